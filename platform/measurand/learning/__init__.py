@@ -1,0 +1,1 @@
+"""Embedding, clustering and trained models."""

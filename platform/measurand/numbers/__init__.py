@@ -1,0 +1,1 @@
+"""Reading numbers, units and concordance lines."""

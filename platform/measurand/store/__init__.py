@@ -1,0 +1,1 @@
+"""The database: private tables and public views."""
