@@ -1,0 +1,159 @@
+"""Sentence vectors from any sentence-transformers model, on the fastest device there is.
+
+>>> Embedder("sentence-transformers/all-MiniLM-L6-v2").embed(["walks XXX miles"]).shape  # doctest: +SKIP
+(1, 384)
+"""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from measurand.core.errors import InputError, SetupError
+from measurand.core.progress import Progress, no_progress
+from measurand.learning.vectors import Matrix, learning_extra, unit_rows
+
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
+    from measurand.learning.onnx_encoder import OnnxEncoder
+
+log = logging.getLogger(__name__)
+
+CHUNK = 4096  # texts between two reports of progress; enough to fill batches of one length
+GPU_BATCH = 512
+WORTH_COMPILING = 500  # texts; compiling takes a few seconds
+
+
+class Embedder:
+    """`model` is a name on the Hugging Face hub or a local folder. It is only loaded once there is a text to embed."""
+
+    def __init__(self, model: str, *, quantised: bool = False, device: str | None = None) -> None:
+        self.model = model
+        self.quantised = quantised
+        self._device = device
+
+    @cached_property
+    def key(self) -> str:
+        """Names the very weights, so that a retrained folder or a new release never meets stored vectors."""
+        if self._folder.is_dir():
+            weights = f"folder@{_digest(self._folder)}"
+        else:
+            if self._snapshot() is None:
+                _ = self._network
+            snapshot = self._snapshot()
+            weights = f"{self._hub_name}@{snapshot.name}" if snapshot else self.model
+        return f"{weights}:int8" if self.quantised else weights
+
+    @cached_property
+    def device(self) -> str:
+        """CUDA or MPS when present. The quantised mode is made for the CPU, and stays there."""
+        with learning_extra():
+            import torch
+        if self.quantised:
+            return "cpu"
+        gpu = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else None
+        return self._device or gpu or "cpu"
+
+    def embed(self, texts: Sequence[str], progress: Progress = no_progress) -> Matrix:
+        """One row of length 1 for each text. Text beyond the model's own limit is cut off."""
+        vectors = np.empty((len(texts), self._network.get_embedding_dimension() or 0), dtype=np.float32)
+        worth_it = len(texts) >= WORTH_COMPILING or self.quantised or "_compiled" in vars(self)
+        encode = (self._compiled if self.device == "cpu" and worth_it else None) or self._encode
+        for start in range(0, len(texts), CHUNK):
+            progress(start, len(texts), "Embedding")
+            vectors[start : start + CHUNK] = unit_rows(encode(list(texts[start : start + CHUNK])))
+        progress(len(texts), len(texts), "Embedding")
+        return vectors
+
+    def _encode(self, texts: list[str]) -> Matrix:
+        batch_size = 32 if self.device == "cpu" else GPU_BATCH
+        vectors = np.asarray(self._network.encode(texts, batch_size=batch_size, show_progress_bar=False), np.float32)
+        if self.device != "cpu" and not np.isfinite(vectors).all():
+            # Some models overflow in half precision.
+            self._network.float()
+            vectors = np.asarray(self._network.encode(texts, show_progress_bar=False), np.float32)
+        return vectors
+
+    @cached_property
+    def _compiled(self) -> "OnnxEncoder | None":
+        with learning_extra():
+            from measurand.learning.onnx_encoder import OnnxEncoder
+        try:
+            return OnnxEncoder(self._network, quantised=self.quantised)
+        except Exception as error:  # The exporter fails in as many ways as there are architectures.
+            if self.quantised:
+                raise InputError(
+                    f"This model can't be quantised: {_first_line(error)}",
+                    where=self.model,
+                    fix="Run it without the quantised mode.",
+                ) from error
+            log.warning("%s runs in torch, which is slower: %s", self.model, _first_line(error))
+            return None
+
+    @cached_property
+    def _network(self) -> "SentenceTransformer":
+        with learning_extra():
+            from sentence_transformers import SentenceTransformer
+            from transformers.utils.logging import disable_progress_bar
+        disable_progress_bar()  # type: ignore[no-untyped-call]
+        is_folder = self._folder.is_dir()
+        if not is_folder and (self.model.startswith((".", "~")) or self._folder.is_absolute()):
+            raise InputError("There is no such folder on the machine that runs the worker.", where=self.model)
+        source = str(self._folder) if is_folder else self.model
+        # A copy at hand comes first: where there is no internet, asking the hub only ends in a time-out.
+        for local in (True,) if is_folder else (True, False) if self._snapshot() else (False,):
+            try:
+                network = SentenceTransformer(source, device=self.device, local_files_only=local)
+            except Exception as error:  # Each layer of the hub's client has errors of its own.
+                failure = error
+            else:
+                return network.float() if self.device == "cpu" else network.half()
+        raise _unavailable(self.model, failure, is_folder=is_folder) from failure
+
+    @property
+    def _folder(self) -> Path:
+        return Path(self.model).expanduser()
+
+    @property
+    def _hub_name(self) -> str:
+        return self.model if "/" in self.model else f"sentence-transformers/{self.model}"
+
+    def _snapshot(self) -> Path | None:
+        """The downloaded copy, whose folder is named after its commit."""
+        with learning_extra():
+            from huggingface_hub import try_to_load_from_cache
+        try:
+            found = [try_to_load_from_cache(self._hub_name, name) for name in ("modules.json", "config.json")]
+        except ValueError:  # Not a possible name: loading it says so.
+            return None
+        return next((Path(path).parent for path in found if isinstance(path, str)), None)
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith(".") for part in name.parts):
+            with path.open("rb") as file:
+                digest.update(name.as_posix().encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:40]
+
+
+def _first_line(error: Exception) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)[:200]
+
+
+def _unavailable(model: str, error: Exception, *, is_folder: bool) -> SetupError:
+    what = "This folder holds no model that can be loaded" if is_folder else "The model could not be downloaded"
+    return SetupError(
+        f"{what}: {_first_line(error)}",
+        where=model,
+        fix="Check the name. To use a local folder, run this on a machine with internet access:\n"
+        "  python -c \"from sentence_transformers import SentenceTransformer as S; S('NAME').save('FOLDER')\"\n"
+        "Then copy FOLDER to the machine that runs the worker, and give its path as the model (--model FOLDER).",
+    )
