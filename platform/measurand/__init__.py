@@ -1,1 +1,37 @@
 """Measurand turns the numbers in clinical text into values that can be queried."""
+
+from importlib import import_module
+from typing import Any
+
+# Imported on first use, so that `import measurand` and `measurand --help` stay instant.
+_HOMES = {
+    "measurand.core.errors": ("MeasurandError", "RuleError"),
+    "measurand.numbers": ("Number", "concordance", "read_numbers"),
+    "measurand.rules": (
+        "Extraction",
+        "Extractor",
+        "Filled",
+        "Mention",
+        "Rule",
+        "Slot",
+        "Template",
+        "dump_template",
+        "load_pack",
+        "load_template",
+        "merge_templates",
+        "pack_names",
+        "parse_template",
+    ),
+}
+__all__ = [name for names in _HOMES.values() for name in names]
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module 'measurand' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,1 +1,32 @@
 """The rule language: matching, context and filling."""
+
+from measurand.rules.examples import FailedExample
+from measurand.rules.extractor import Extractor
+from measurand.rules.files import dump_template, load_pack, load_template, pack_names, parse_template
+from measurand.rules.language import default_lexicon
+from measurand.rules.model import AGGREGATES, CONTEXTS, Rule, Slot, Template, merge_templates
+from measurand.rules.results import FILLING_STATUSES, Extraction, Filled, Mention
+from measurand.rules.scale import to_slot_unit, with_unit
+
+__all__ = [
+    "AGGREGATES",
+    "CONTEXTS",
+    "FILLING_STATUSES",
+    "Extraction",
+    "Extractor",
+    "FailedExample",
+    "Filled",
+    "Mention",
+    "Rule",
+    "Slot",
+    "Template",
+    "default_lexicon",
+    "dump_template",
+    "load_pack",
+    "load_template",
+    "merge_templates",
+    "pack_names",
+    "parse_template",
+    "to_slot_unit",
+    "with_unit",
+]

@@ -1,0 +1,31 @@
+"""A number in a text, and its concordance line."""
+
+from dataclasses import dataclass
+
+from measurand.core.quantity import Quantity
+
+KINDS = ("number", "range", "ordinal", "date", "time", "marker", "identifier")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Number(Quantity):
+    """A number as it is written. Dates, times, list markers and identifiers have no value."""
+
+    start: int
+    end: int
+    unit_end: int
+    """Where the unit that follows ends, or `end`."""
+    kind: str = "number"
+    date: str | None = None
+    """A date's ISO form, as far as the text settles it: "2015", "2015-03" or "2015-03-09"."""
+
+
+def concordance(text: str, start: int, end: int, width: int = 60) -> tuple[str, str]:
+    """Up to `width` characters on each side of a span, on one line and without half words at the far ends."""
+    first, last = max(0, start - width), end + width
+    left, right = text[first:start].split(), text[end:last].split()
+    if first and len(left) > 1 and not (text[first - 1].isspace() or text[first].isspace()):
+        del left[0]
+    if last < len(text) and len(right) > 1 and not (text[last - 1].isspace() or text[last].isspace()):
+        del right[-1]
+    return " ".join(left), " ".join(right)

@@ -1,0 +1,61 @@
+"""Ranges: 55-60%, between 2 and 3, -2 to -1, in the 80s."""
+
+import re
+
+from measurand.numbers.amounts import Amount, AmountReader
+from measurand.numbers.labels import label_reader
+from measurand.numbers.number import Number
+
+_DECADE = re.compile(r"(?<=\d0)(?:'?s| s)\b")
+CHANGE_CHARACTERS = 40
+
+
+class RangeReader:
+    def __init__(self, amounts: AmountReader) -> None:
+        self.amounts, self.words, self.lower = amounts, amounts.words, amounts.lower
+        self.labels = label_reader(self.words.language)
+
+    def read(self, start: int, sign: int, low: Amount, before: str) -> Number | None:
+        """The range that opens with an amount, after the word `before`."""
+        decade = self._decade(low, before) if low.value % 10 == 0 else None
+        if decade:
+            low = decade._replace(value=low.value)
+        joint = self.words.range_joint.match(self.lower, low.unit_end)
+        if joint and self._joins(joint[1].strip(" -"), start, before):
+            at = joint.end() + self.lower.startswith(("-", "+"), joint.end())
+            high_sign = -1 if self.lower.startswith("-", joint.end()) else 1
+            if (high := self.amounts.read(at)) and not self._opens_something_else(start, at, low, high):
+                high = ((decade or high.value > 50) and self._decade(high, before)) or high
+                # The thousand of "3 to 4 thousand" is that of both ends.
+                scale = high.scale if low.value * high.scale < high.value else 1
+                ends = sign * low.value * scale, high_sign * high.value
+                if (ends[0] < ends[1] or sign == high_sign == -1) and low.unit in (None, high.unit):
+                    return _range(start, high, min(ends), max(ends))
+        return decade and _range(start, decade, low.value, decade.value)
+
+    def _decade(self, amount: Amount, before: str) -> Amount | None:
+        """The upper end of "the 80s", which aren't seconds."""
+        ending = _DECADE.match(self.lower, amount.end)
+        if not ending or self.words.language != "en" or before in ("for", "of", "over"):
+            return None
+        return self.amounts.with_unit(amount.value + 9, ending.end()) if ending[0] != " s" or before == "the" else None
+
+    def _joins(self, word: str, start: int, before: str) -> bool:
+        lists = self.words.lists
+        if word in lists["and"]:
+            return before in lists["range_opener"]
+        # "Rose from 2 to 4" is two values.
+        may_be_change = word and before in lists["from"]
+        return not (may_be_change and self.words.change.search(self.lower, max(0, start - CHANGE_CHARACTERS), start))
+
+    def _opens_something_else(self, start: int, at: int, low: Amount, high: Amount) -> bool:
+        """In "120/80-130/90" and "pulse 70 - 2015" the hyphen joins no range."""
+        lower = self.lower
+        between_ratios = lower[start - 1 : start] == "/" and lower.startswith("/", high.end) and high.unit is None
+        label_ahead = lower[at].isdecimal() and self.labels.read(lower, self.amounts.cased, at, at, "", " ")
+        return between_ratios or bool(label_ahead)
+
+
+def _range(start: int, last: Amount, low: float, high: float) -> Number:
+    end, unit, unit_end = last[1:4]
+    return Number(start=start, end=end, unit_end=unit_end, kind="range", value_low=low, value_high=high, unit=unit)

@@ -1,0 +1,29 @@
+"""The data files of this package."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from measurand.core.errors import InputError, suggest
+
+LANGUAGES = ("en", "fr")
+# Every scalar stays a string: YAML would read the words "no" and "on" as booleans.
+StringLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+@cache
+def table(name: str, package: str = "measurand.numbers", folder: str = "data") -> Any:
+    return yaml.load((files(package) / folder / f"{name}.yaml").read_text(encoding="utf-8"), Loader=StringLoader)
+
+
+def listed(words: str) -> list[str]:
+    """The entries of a comma-separated list."""
+    return [word.strip() for word in words.split(",") if word.strip()]
+
+
+def check_language(language: str) -> str:
+    if language not in LANGUAGES:
+        raise InputError(f"Unknown language '{language}'.", fix=suggest(str(language), LANGUAGES))
+    return language

@@ -1,0 +1,68 @@
+"""One language's words around numbers, compiled for reading."""
+
+import re
+from functools import cache
+from string import ascii_lowercase
+
+from measurand.numbers.tables import check_language, listed, table
+from measurand.numbers.units import unit_reader
+from measurand.text import alternation
+
+GLYPHS = "¼-¾⅐-⅞"
+_SYMBOLS = {"<": "<", ">": ">", "<=": "<=", ">=": ">=", "=<": "<=", "≤": "<=", "≥": ">=", "</=": "<=", ">/=": ">="}
+
+
+class Vocabulary:
+    def __init__(self, language: str) -> None:
+        data = table("words")["any"] | table("words")[check_language(language)]
+        self.language = language
+        self.units = unit_reader(language)
+        self.lists = {name: frozenset(listed(words)) for name, words in data.items() if isinstance(words, str)}
+        self.months = {word: month for month, words in enumerate(data["months"], 1) for word in words.split()}
+        self.split_names: dict[str, str] = data["split_names"]
+        self.fractions = {word: int(parts) for word, parts in data["fractions"].items()}
+        self.scales = {word: int(scale) for word, scale in data["scales"].items()}
+        self.comparators = _SYMBOLS | _by_phrase(data["comparators"])
+        self.comparators_after = _by_phrase(data["comparators_after"])
+        self.comparator_ends = frozenset(phrase.split()[-1] for phrase in _by_phrase(data["comparators"]))
+
+        self.comparator = re.compile(rf"(?:(?<![a-z])|(?=[^a-z]))(?<!-)({alternation(self.comparators)}) {{0,2}}$")
+        self.comparator_after = re.compile(rf" ({alternation(self.comparators_after)})\b(?! than)")
+        self.half = re.compile(rf" ?{self.any_of('half')}\b")
+        self.suffix = re.compile(
+            # Before a volume, a power of ten belongs to the unit instead.
+            r" ?[x*] ?10 ?(?:\^|\*\*) ?\(?(?P<power>-?\d\d?)\)?(?![\d)]| ?(?:[a-z]+ ?)?(?:/|per ))"
+            r"|(?<=10)\^(?P<exponent>-?\d\d?)\b"
+            r"| ?\+ ?(?P<days>[0-6])(?= ?(?:weeks?|wks?|sa|semaines)\b)"
+            rf"|(?P<scale> {alternation(self.scales)}|k)\b|(?P<half> ?{self.any_of('half')})\b|(?P<mark>['\"])"
+        )
+        self.range_joint = re.compile(rf"( ?(?:--?|~) ?|[ -]{self.any_of('range_words')}[ -]| {self.any_of('and')} )")
+        self.change = re.compile(rf"\b{self.any_of('changes')}")
+        self.ending = re.compile(
+            rf"(?:{self.any_of('ordinal_endings')}| i?emes?)\b"
+            r"|\+{1,3}(?![\d/-]| ?\d+ ?(?:w|sa|=))"
+            r"|(?P<name>[a-wyz][a-z]*\d[a-z0-9]*)"
+        )
+        # A leading space lets the search skip ahead, which \b doesn't.
+        self.word_start = re.compile(
+            rf" (?:{self.any_of('spelled')}|half|(?:i{{1,3}}|iv|vi{{0,3}})[abc]?)(?![a-z])".encode()
+        )
+
+    def any_of(self, name: str) -> str:
+        return alternation(self.lists[name])
+
+
+def _by_phrase(groups: dict[str, str]) -> dict[str, str]:
+    return {phrase: symbol for symbol, phrases in groups.items() for phrase in listed(phrases)}
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    return Vocabulary(language)
+
+
+def word_before(text: str, at: int) -> tuple[str, str]:
+    """The word before an offset, and the spaces and punctuation between the two."""
+    before = text[at - 24 : at] if at > 24 else text[:at]
+    head = before.rstrip(" .,:;#-(=\n")
+    return head[len(head.rstrip(ascii_lowercase)) :], before[len(head) :]

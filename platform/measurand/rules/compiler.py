@@ -1,0 +1,201 @@
+"""Checking a template, and turning its rules into what the matcher looks up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from measurand.core.errors import InputError, RuleError, suggest
+from measurand.numbers import unit_name
+from measurand.numbers.conversion import analyte_names
+from measurand.rules.formula import Formula, in_dependency_order
+from measurand.rules.language import Language, language_for
+from measurand.rules.model import AGGREGATES, CONTEXTS, Rule, Slot, Template
+from measurand.rules.pattern import Listed, Value, Variant, check_names, parse, point_at, spelled_as_notes
+from measurand.rules.regexes import Regex
+from measurand.rules.scale import Scale
+from measurand.rules.schema import Place
+from measurand.text import Phrases, tokenise
+
+MAX_VARIANTS = 100_000
+_SLOT_NAME = re.compile(r"[^\W\d]\w{0,62}")
+
+
+class PlacedError(RuleError):
+    """A fault with its place in the template, from which a rule file's reader finds the line."""
+
+    place: Place = ()
+
+
+class WordList(Phrases[str]):
+    """A list's entries by their tokens. An entry such as *olol stands for every longer word with that ending."""
+
+    def __init__(self, entries: Sequence[str], language: Language) -> None:
+        whole = [entry for entry in entries if not entry.startswith("*")]
+        super().__init__((language.lexicon.read(entry), entry) for entry in reversed(whole))
+        self.endings = tuple(
+            "".join(tokenise(entry[1:])) for entry in entries if entry[:1] == "*" and entry[1:].isalpha()
+        )
+
+    def has_ending(self, word: str) -> bool:
+        return word.endswith(self.endings) and word not in self.endings
+
+
+@dataclass(eq=False)
+class CompiledRule:
+    slot: Slot
+    rule: Rule
+    order: int
+    scales: dict[str, Scale]
+    """The scale of each slot that the rule fills, with "" for its own."""
+    unless: Phrases[str]
+    doubtful_after: Phrases[str]
+    variants: tuple[Variant, ...] = ()
+    words: frozenset[str] = frozenset()
+    """Those that the pattern spells out."""
+    regex: Regex | None = None
+
+
+@dataclass
+class Compiled:
+    language: Language
+    lists: dict[str, WordList]
+    rules: list[CompiledRule] = field(default_factory=list)
+    formulas: list[tuple[Slot, str, Formula]] = field(default_factory=list)
+    """Each slot with a formula, the source that it gives, and the formula, in an order that can be computed."""
+
+
+def compile_template(template: Template, language: str, partial: bool = False) -> Compiled:
+    """A `partial` template may name slots and lists of another, with which it will be merged."""
+    return _Compiler(template, language, partial).run()
+
+
+class _Compiler:
+    def __init__(self, template: Template, language: str, partial: bool) -> None:
+        self.template, self.partial = template, partial
+        self.language = language_for(language, template.lexicon, template.cues)
+        self.lists = {name: WordList(entries, self.language) for name, entries in template.lists.items()}
+        self.scales: dict[str, Scale] = {}
+
+    def run(self) -> Compiled:
+        compiled, variants = Compiled(self.language, self.lists), 0
+        for context in self.template.cues:
+            _check_choice("context", context, CONTEXTS)
+        for slot in self.template.slots:
+            with _placed(f"slot '{slot.name}'", "slots", slot.name):
+                self.scales[slot.name] = self._scale(slot)
+        for slot in self.template.slots:
+            with _placed(f"slot '{slot.name}'", "slots", slot.name):
+                if not self.partial:
+                    _check_choice("slot", slot.exceeds, list(self.scales))
+                unless, doubtful_after = self._phrases(slot.unless), self._phrases(slot.doubtful_after)
+            for position, rule in enumerate(slot.rules):
+                if rule.enabled:
+                    with _placed(f"slot '{slot.name}', rule {position + 1}", "slots", slot.name, "rules", position):
+                        own = self._phrases((*slot.unless, *rule.unless)) if rule.unless else unless
+                        entry = CompiledRule(slot, rule, len(compiled.rules), {}, own, doubtful_after)
+                        compiled.rules.append(self._rule(entry))
+                        if (variants := variants + len(entry.variants)) > MAX_VARIANTS:
+                            raise RuleError(f"Together, the rules can be read in over {MAX_VARIANTS:,} ways.")
+            for key, source, text in (("derive", "derived", slot.derive), ("impute", "imputed", slot.impute)):
+                if text:
+                    with _placed(f"slot '{slot.name}', {key}", "slots", slot.name, key):
+                        formula = Formula(text)
+                        if not self.partial:
+                            formula.check(self.scales, self.lists)
+                        compiled.formulas.append((slot, source, formula))
+        with _placed("formulas", "slots"):
+            compiled.formulas = in_dependency_order(compiled.formulas)
+        return compiled
+
+    def _scale(self, slot: Slot) -> Scale:
+        if not _SLOT_NAME.fullmatch(slot.name):
+            raise RuleError(
+                "A slot's name has up to 63 letters, digits and underscores, and starts with a letter.",
+                fix="For example: walking_distance",
+            )
+        if slot.name in self.scales:
+            raise RuleError("Two slots have this name.")
+        _check_choice("aggregate", slot.aggregate, AGGREGATES)
+        _check_choice("analyte", slot.analyte, analyte_names())
+        for context in slot.contexts:
+            _check_choice("context", context, CONTEXTS)
+        for low, high in filter(None, (slot.plausible, slot.reference)):
+            if low is not None and high is not None and not low <= high:
+                raise RuleError(f"The lower limit, {low:g}, is above the upper one, {high:g}.")
+        scale = Scale(slot)
+        for _, _, unit in slot.without_unit:
+            if not scale.conversion_from(unit_name(unit)):
+                raise RuleError(f"'without_unit' names {unit}, which doesn't convert to {slot.unit or 'no unit'}.")
+        return scale
+
+    def _phrases(self, entries: Sequence[str]) -> Phrases[str]:
+        """Words, of which one in angle brackets stands for a whole list."""
+        words: list[str] = []
+        for entry in entries:
+            if not (entry.startswith("<") and entry.endswith(">")):
+                words.append(entry)
+            elif entry[1:-1] in self.lists or self.partial:
+                words += self.template.lists.get(entry[1:-1], ())
+            else:
+                raise RuleError(f"Unknown word list '{entry[1:-1]}'.", fix=suggest(entry[1:-1], self.lists))
+        return Phrases((self.language.lexicon.read(word), word) for word in words)
+
+    def _rule(self, compiled: CompiledRule) -> CompiledRule:
+        rule, slot = compiled.rule, compiled.slot
+        _check_choice("analyte", rule.analyte, analyte_names())
+        _check_choice("context", rule.context, CONTEXTS)
+        if not rule.pattern.strip():
+            raise RuleError("The pattern is empty.", fix="For example: walks XXX")
+        if rule.category and slot.unit:
+            raise RuleError("A slot with a unit holds numbers, so its rules can't have a category.")
+        own = Scale(slot, rule.analyte) if rule.analyte else self.scales[slot.name]
+        compiled.scales = self.scales | {"": own}
+        if rule.regex:
+            compiled.regex = Regex(rule.pattern, None if self.partial else self.scales, bool(rule.category))
+            compiled.words = frozenset(self.language.lexicon.read(re.sub(r"\\.", " ", rule.pattern)))
+            return compiled
+        variants = parse(rule.pattern)
+        if not self.partial:
+            check_names(rule.pattern, self.scales, self.lists)
+        for variant in variants:
+            _check_numbers(rule, slot, variant)
+        compiled.variants = tuple(
+            dict.fromkeys(spelled_as_notes(variant, self.language.lexicon) for variant in variants)
+        )
+        compiled.words = frozenset(step for variant in compiled.variants for step in variant if isinstance(step, str))
+        return compiled
+
+
+def _check_numbers(rule: Rule, slot: Slot, variant: Variant) -> None:
+    filled = [step.slot for step in variant if isinstance(step, Value) and step.slot is not None]
+    own = sum(name in ("", slot.name) for name in filled)
+    if own > 1:
+        raise point_at(rule.pattern, rule.pattern.upper().rindex("XXX"), "Two numbers would fill the same slot.")
+    if rule.category and own:
+        where = rule.pattern.upper().index("XXX")
+        raise point_at(rule.pattern, where, "A rule with a category takes no value.", "For any number, write <number>.")
+    if rule.category and not any(isinstance(step, str) or (isinstance(step, Listed) and step.name) for step in variant):
+        raise point_at(rule.pattern, 0, "A rule with a category needs a word to look for.")
+    if not rule.category and not filled:
+        raise point_at(
+            rule.pattern,
+            len(rule.pattern),
+            "This pattern can match without a number.",
+            "Write XXX where the number stands, or give the rule a category.",
+        )
+
+
+def _check_choice(what: str, given: str | None, choices: Sequence[str]) -> None:
+    if given is not None and given not in choices:
+        raise RuleError(f"Unknown {what} '{given}'.", fix=suggest(given, choices))
+
+
+@contextmanager
+def _placed(where: str, *place: str | int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as fault:
+        error = PlacedError(fault.what, where=", ".join(filter(None, (where, fault.where))), fix=fault.fix)
+        error.place = place
+        raise error from None

@@ -1,0 +1,38 @@
+"""A compiled rule in words, for the person who is writing it."""
+
+from collections.abc import Iterator
+
+from measurand.rules.compiler import CompiledRule
+from measurand.rules.pattern import Gap, Listed, Value, Variant
+from measurand.rules.steps import GAP_WORDS
+
+MAX_SHOWN = 30
+
+
+def explain(rule: CompiledRule) -> str:
+    """One line for each way to read the pattern, after the lexica."""
+    if rule.regex:
+        return str(rule.regex.compiled.pattern)
+    lines = [" ".join(_steps(rule, variant)) for variant in rule.variants[:MAX_SHOWN]]
+    if len(rule.variants) > MAX_SHOWN:
+        lines.append(f"and {len(rule.variants) - MAX_SHOWN} more")
+    return "\n".join(lines)
+
+
+def _steps(rule: CompiledRule, variant: Variant) -> Iterator[str]:
+    for previous, step in zip((None, *variant), variant, strict=False):
+        if isinstance(step, Value):
+            if isinstance(previous, Listed) or (isinstance(previous, str) and previous.isalnum()):
+                yield "‹linking words›"
+            scale = None if step.slot is None else rule.scales[step.slot]
+            yield (
+                f"‹number → {scale.slot.name}{f' in {scale.unit}' if scale.unit else ''}›" if scale else "‹any number›"
+            )
+        elif isinstance(step, Gap):
+            yield f"‹up to {GAP_WORDS} words›"
+        elif isinstance(step, Listed):
+            yield f"‹{f'one of {step.name}' if step.name else 'any word'}{' → qualifier' if step.is_qualifier else ''}›"
+        else:
+            yield step
+    if rule.rule.category:
+        yield f"→ {rule.rule.category}"

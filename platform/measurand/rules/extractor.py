@@ -1,0 +1,131 @@
+"""A template, compiled and ready to read texts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from measurand.core.errors import RuleError, suggest
+from measurand.numbers.reader import in_stored_text
+from measurand.rules.compiler import CompiledRule, compile_template
+from measurand.rules.context import Setting
+from measurand.rules.examples import FailedExample, describe, is_met, split_example
+from measurand.rules.explain import explain
+from measurand.rules.files import load_pack
+from measurand.rules.filling import Filler
+from measurand.rules.index import Sieve
+from measurand.rules.line import MEASURES, Line
+from measurand.rules.match import Match
+from measurand.rules.matcher import Matcher
+from measurand.rules.mentions import MentionMaker
+from measurand.rules.model import AGGREGATES, Rule, Slot, Template
+from measurand.rules.note import Note
+from measurand.rules.regex_matcher import regex_hits, regex_match, unread_numbers
+from measurand.rules.results import Extraction, Filled, Mention
+
+
+class Extractor:
+    """Call it on a text. `language` defaults to the template's, then English. `aggregate` overrides each slot's."""
+
+    def __init__(
+        self, template: Template | str = "clinical-en", *, language: str | None = None, aggregate: str | None = None
+    ) -> None:
+        if aggregate is not None and aggregate not in AGGREGATES:
+            raise RuleError(f"Unknown aggregate '{aggregate}'.", fix=suggest(aggregate, AGGREGATES))
+        self.template = load_pack(template) if isinstance(template, str) else template
+        self.language = language or self.template.language or "en"
+        self.aggregate = aggregate
+        self._compiled = compile_template(self.template, self.language)
+        self._matcher = Matcher(self._compiled)
+        self._sieve = Sieve(self._compiled)
+        self._mentions = MentionMaker(self._compiled.language)
+        self._filler = Filler(self.template.slots, self._compiled, aggregate)
+        self._regex_rules = [rule for rule in self._compiled.rules if rule.regex]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickled as its settings, for other processes to compile again."""
+        return _restore, (self.template, self.language, self.aggregate)
+
+    def __call__(self, text: str) -> Extraction:
+        if not isinstance(text, str):
+            raise TypeError(f"Expected a text, not {type(text).__name__}. In a data frame, fill missing texts with ''.")
+        note, warnings = Note(text, self._compiled.language), list[str]()
+        found = [
+            self._mentions.mention(line, claim)
+            for line, matches in self._matches(note, warnings)
+            for claim in self._mentions.settle(self._mentions.claims(line, matches))
+        ]
+        mentions = _in_time(found, note)
+        return Extraction(in_stored_text(note.numbers, note.text), mentions, self.fill(text, mentions), warnings)
+
+    def fill(self, text: str, mentions: Iterable[Mention]) -> list[Filled]:
+        """The filling step alone: aggregation, derived and imputed slots, and interpretation."""
+        return self._filler.fill(text, mentions)
+
+    def explain(self, slot: Slot | str, rule: Rule | str) -> str:
+        """A rule as the engine reads it. It need not be in the template yet."""
+        slot = self.template.slot(slot) if isinstance(slot, str) else slot
+        if isinstance(rule, str):
+            rule = next((known for known in slot.rules if known.pattern == rule), Rule(rule))
+        others = [
+            replace(other, rules=(), derive=None, impute=None)
+            for other in self.template.slots
+            if other.name != slot.name
+        ]
+        alone = replace(slot, rules=(replace(rule, enabled=True),), derive=None, impute=None)
+        return explain(compile_template(replace(self.template, slots=(*others, alone)), self.language).rules[0])
+
+    def check_examples(self) -> list[FailedExample]:
+        """The examples of enabled rules that don't give what they say."""
+        return [
+            FailedExample(rule.slot.name, rule.rule.pattern, example, found)
+            for rule in self._compiled.rules
+            for example in rule.rule.examples
+            if (found := self._check(rule, example))
+        ]
+
+    def _check(self, rule: CompiledRule, example: str) -> str | None:
+        """What a failing example gives instead."""
+        text, expected = split_example(example)
+        note = Note(text, self._compiled.language)
+        claimed = {
+            self._mentions.mention(line, claim)[0].start
+            for line, matches in self._matches(note, [])
+            for claim in self._mentions.claims(line, matches)
+            if claim.match.rule is rule
+        }
+        own = [
+            mention for mention in self(text).mentions if mention.slot == rule.slot.name and mention.start in claimed
+        ]
+        return None if is_met(expected, own, rule.slot) else ", ".join(map(describe, own)) or "nothing"
+
+    def _matches(self, note: Note, warnings: list[str]) -> Iterator[tuple[Line, list[Match]]]:
+        sentences = {note.sentence_at(number.start) for number in note.numbers if number.kind in MEASURES}
+        sentences.update(map(note.sentence_at, self._sieve.numberless_offsets(note.text)))
+        chosen = {sentence for sentence in sentences if self._sieve.passes(note.text, *note.span(sentence))}
+        by_regex = regex_hits(note, self._regex_rules, warnings)
+        for sentence in sorted(chosen | by_regex.keys()):
+            hits = by_regex.get(sentence, ())
+            line = note.line(sentence)
+            matches = self._matcher.matches(line)
+            matches += filter(None, (regex_match(line, hit) for hit in hits))
+            if matches:
+                yield line, matches
+            if unread := unread_numbers(note, hits):
+                line = note.line(sentence, unread)
+                yield line, list(filter(None, (regex_match(line, hit) for hit in hits)))
+
+
+def _restore(template: Template, language: str, aggregate: str | None) -> Extractor:
+    return Extractor(template, language=language, aggregate=aggregate)
+
+
+def _in_time(found: list[tuple[Mention, Setting]], note: Note) -> list[Mention]:
+    """In order, and historical where the note shows that a dated value is not the latest."""
+    latest_year = max((int(number.date[:4]) for number in note.numbers if number.date), default=0)
+    current = {(mention.slot, mention.qualifier) for mention, setting in found if setting.is_present}
+    mentions: dict[tuple[int, str], Mention] = {}
+    for mention, setting in found:
+        if setting.date and mention.context == "patient" and not setting.is_present:
+            is_stale = (mention.slot, mention.qualifier) in current or int(setting.date[:4]) < latest_year - 1
+            mention = replace(mention, context="historical") if is_stale else mention
+        mentions.setdefault((mention.start, mention.slot), mention)
+    return [mentions[key] for key in sorted(mentions)]

@@ -1,0 +1,135 @@
+"""From a document's mentions to one value for each slot."""
+
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from measurand.core.quantity import Quantity, tidy
+from measurand.numbers import conversion, unit_name
+from measurand.rules.compiler import Compiled
+from measurand.rules.model import Limits, Slot
+from measurand.rules.results import FILLING_STATUSES, REVIEWED_STATUSES, Filled, Mention
+from measurand.rules.scale import within
+from measurand.text import normalise, tokens_in
+
+_OF_VALUES: dict[str, Callable[[Sequence[float]], float]] = {
+    "median": statistics.median,
+    "mean": statistics.fmean,
+    "min": min,
+    "max": max,
+    "first": lambda values: values[0],
+    "last": lambda values: values[-1],
+}
+
+
+class Filler:
+    """`aggregate` overrides each slot's own."""
+
+    def __init__(self, slots: Iterable[Slot], compiled: Compiled, aggregate: str | None) -> None:
+        self.slots = {slot.name: slot for slot in slots}
+        self.order = {name: position for position, name in enumerate(self.slots)}
+        self.compiled, self.aggregate = compiled, aggregate
+
+    def fill(self, text: str, mentions: Iterable[Mention]) -> list[Filled]:
+        groups: dict[tuple[str, str | None], list[Mention]] = {}
+        for mention in sorted(mentions, key=lambda mention: mention.start):
+            slot = self.slots.get(mention.slot)
+            counts = slot and mention.status in FILLING_STATUSES and mention.context in slot.contexts
+            if counts and (mention.category or mention.magnitudes):
+                groups.setdefault((mention.slot, mention.qualifier), []).append(mention)
+        filled = {key: self._aggregate(self.slots[key[0]], group) for key, group in groups.items()}
+        self._compute(text, filled)
+        return sorted(filled.values(), key=lambda value: (self.order[value.slot], value.qualifier or ""))
+
+    def _aggregate(self, slot: Slot, mentions: list[Mention]) -> Filled:
+        how = self.aggregate or slot.aggregate or "median"
+        mentions = [mention for mention in mentions if mention.is_exact] or mentions
+        if slot.unit is None:  # Numbers taken as written can't be pooled across units.
+            mentions = [mention for mention in mentions if mention.unit == mentions[0].unit]
+        chosen = mentions[0] if len(mentions) == 1 else _choose(mentions, how)
+        value = chosen.value
+        if chosen.is_exact and len(mentions) > 1:
+            value = tidy(_OF_VALUES[how]([mention.value for mention in mentions if mention.value is not None]))
+        quantity = Quantity(value=value) if chosen.is_exact else chosen
+        return Filled(
+            slot=slot.name,
+            qualifier=chosen.qualifier,
+            category=chosen.category,
+            value=value,
+            value_low=quantity.value_low,
+            value_high=quantity.value_high,
+            comparator=quantity.comparator,
+            unit=unit_name(slot.unit) if slot.unit else chosen.unit,
+            mentions=len(mentions),
+            interpretation=interpret(quantity, slot.reference),
+            source="reviewed" if any(mention.status in REVIEWED_STATUSES for mention in mentions) else "extracted",
+        )
+
+    def _compute(self, text: str, filled: dict[tuple[str, str | None], Filled]) -> None:
+        """Add the slots that formulas give. What rests on an imputed value is imputed too."""
+
+        def lookup(name: str, unit: str | None) -> float | str:
+            known = filled[name, None]
+            if known.category:
+                return known.category
+            if known.value is None or known.comparator:
+                raise LookupError(name)
+            convert = unit and known.unit and conversion(known.unit, unit, self.slots[name].analyte or name)
+            return convert(known.value) if convert else known.value
+
+        for slot, source, formula in self.compiled.formulas:
+            if (slot.name, None) in filled or (result := formula(lookup, partial(self._count, text))) is None:
+                continue
+            quantity = Quantity(value=float(f"{result:.6g}"))
+            if slot.plausible and not within(quantity, slot.plausible):
+                continue
+            inputs = [filled[name, None].source for name, _ in formula.slots if (name, None) in filled]
+            filled[slot.name, None] = Filled(
+                slot=slot.name,
+                value=quantity.value,
+                unit=slot.unit and unit_name(slot.unit),
+                interpretation=interpret(quantity, slot.reference),
+                source="imputed" if "imputed" in inputs else source,
+            )
+
+    def _count(self, text: str, list_name: str) -> int:
+        lexicon, entries = self.compiled.language.lexicon, self.compiled.lists[list_name]
+        words = lexicon.rewrite(tuple(tokens_in(normalise(text).lower)[0]))
+        return len(entries.within(words)) + sum(
+            entries.has_ending(word) for word in words if word not in entries.openers
+        )
+
+
+def _choose(mentions: list[Mention], how: str) -> Mention:
+    """One mention as it is, for what can't be averaged: categories, ranges and bounds."""
+    if how in ("first", "last"):
+        return mentions[0 if how == "first" else -1]
+    if categories := Counter(mention.category for mention in mentions if mention.category):
+        commonest = categories.most_common(1)[0][0]
+        return next(mention for mention in mentions if mention.category == commonest)
+    if how == "max":
+        return max(mentions, key=lambda mention: mention.magnitudes[::-1])
+    ordered = sorted(mentions, key=lambda mention: mention.magnitudes)
+    return ordered[0 if how == "min" else (len(ordered) - 1) // 2]
+
+
+def interpret(quantity: Quantity, reference: Limits | None) -> str | None:
+    """Low, normal or high. A range or a bound that straddles a limit is none of these."""
+    if not reference or not quantity.magnitudes:
+        return None
+    low, high = (
+        -float("inf") if reference[0] is None else reference[0],
+        float("inf") if reference[1] is None else reference[1],
+    )
+    least, most = quantity.magnitudes[0], quantity.magnitudes[-1]
+    comparator = quantity.comparator or ""
+    if comparator.startswith("<"):
+        least = -float("inf")
+    elif comparator.startswith(">"):
+        most = float("inf")
+    if most < low or (most == low and comparator == "<"):
+        return "low"
+    if least > high or (least == high and comparator == ">"):
+        return "high"
+    return "normal" if low <= least and most <= high else None

@@ -1,0 +1,135 @@
+"""Arithmetic on slots. Python parses a formula but never runs it: only the nodes listed here are evaluated."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable, Collection, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import NoReturn
+
+from measurand.core.errors import RuleError, suggest
+from measurand.numbers import conversion, unit_name
+from measurand.rules.model import Slot
+from measurand.rules.pattern import point_at
+from measurand.rules.scale import Scale
+
+MAX_LENGTH = 300
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+}
+# Each function, with how many arguments it takes.
+_FUNCTIONS: dict[str, tuple[Callable[..., float], int]] = {
+    "abs": (abs, 1),
+    "exp": (math.exp, 1),
+    "ln": (math.log, 1),
+    "log10": (math.log10, 1),
+    "max": (max, 2),
+    "min": (min, 2),
+    "round": (round, 1),
+    "sqrt": (math.sqrt, 1),
+}
+Lookup = Callable[[str, str | None], float | str]
+"""A slot's value in a unit, or in its own. It raises LookupError where the slot has no exact value."""
+Counter = Callable[[str], int]
+_Term = Callable[[Lookup, Counter], float | str]
+
+
+class Formula:
+    def __init__(self, text: str) -> None:
+        self.text = " ".join(text.split())
+        self.slots: list[tuple[str, str | None]] = []
+        self.lists: list[str] = []
+        if len(self.text) > MAX_LENGTH:
+            raise RuleError(f"A formula may have {MAX_LENGTH} characters at most.")
+        try:
+            tree = ast.parse(self.text, mode="eval")
+        except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+            column = max(0, (getattr(error, "offset", None) or 1) - 1)
+            raise point_at(self.text, column, "This formula can't be read.") from None
+        self._term = self._compile(tree.body)
+
+    def __call__(self, lookup: Lookup, count: Counter) -> float | None:
+        """The result, or None where a slot has no value or the arithmetic has no answer."""
+        try:
+            result = float(self._term(lookup, count))
+        except (LookupError, ArithmeticError, ValueError, TypeError):
+            return None
+        return result if math.isfinite(result) else None
+
+    def check(self, scales: Mapping[str, Scale], lists: Collection[str]) -> None:
+        for name, unit in self.slots:
+            if name not in scales:
+                raise point_at(self.text, self.text.find(name), f"Unknown slot '{name}'.", suggest(name, scales))
+            scale = scales[name]
+            if unit and not (scale.unit and conversion(scale.unit, unit, scale.slot.analyte or name)):
+                raise point_at(self.text, self.text.find(name), f"The unit of '{name}' doesn't convert to {unit}.")
+        for name in self.lists:
+            if name not in lists:
+                raise point_at(self.text, self.text.find(name), f"Unknown word list '{name}'.", suggest(name, lists))
+
+    def _compile(self, node: ast.expr) -> _Term:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return lambda *_: float(number)
+            case ast.Name(id=name):
+                return self._slot(name, None)
+            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=str() as unit)], keywords=[]):
+                return self._slot(name, unit_name(unit))
+            case ast.Call(func=ast.Name(id="count"), args=[ast.Name(id=name)], keywords=[]):
+                self.lists.append(name)
+                return lambda _, count: float(count(name))
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+                if name not in _FUNCTIONS:
+                    self._fail(node, f"Unknown function '{name}'.", suggest(name, [*_FUNCTIONS, "count"]))
+                function, arity = _FUNCTIONS[name]
+                if len(arguments) != arity:
+                    self._fail(node, f"{name}() takes {arity} argument{'s' * (arity > 1)}.")
+                return self._apply(function, *arguments)
+            case ast.Compare(left=left, ops=[ast.Eq()], comparators=[ast.Constant(value=str() as category)]):
+                slot = self._compile(left)
+                return lambda *state: float(slot(*state) == category)
+            case ast.UnaryOp(op=op, operand=operand) if type(op) in _OPERATORS:
+                return self._apply(_OPERATORS[type(op)], operand)
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if type(op) in _OPERATORS:
+                return self._apply(_OPERATORS[type(op)], left, right)
+            case ast.IfExp(test, body, orelse):
+                condition, then, otherwise = map(self._compile, (test, body, orelse))
+                return lambda *state: then(*state) if condition(*state) else otherwise(*state)
+            case _:
+                fix = "Use numbers, slots, + - * / **, functions and 'a if test else b'."
+                self._fail(node, "A formula can't hold this.", fix)
+        return None
+
+    def _slot(self, name: str, unit: str | None) -> _Term:
+        self.slots.append((name, unit))
+        return lambda lookup, _: lookup(name, unit)
+
+    def _apply(self, function: Callable[..., float], *arguments: ast.expr) -> _Term:
+        terms = [self._compile(argument) for argument in arguments]
+        return lambda *state: float(function(*[float(term(*state)) for term in terms]))
+
+    def _fail(self, node: ast.expr, what: str, fix: str | None = None) -> NoReturn:
+        raise point_at(self.text, len(self.text.encode()[: node.col_offset].decode()), what, fix)
+
+
+def in_dependency_order(formulas: list[tuple[Slot, str, Formula]]) -> list[tuple[Slot, str, Formula]]:
+    needs: dict[str, set[str]] = {}
+    for slot, _, formula in formulas:
+        needs.setdefault(slot.name, set()).update(name for name, _ in formula.slots)
+    try:
+        order = {name: position for position, name in enumerate(TopologicalSorter(needs).static_order())}
+    except CycleError as cycle:
+        raise RuleError(f"These slots are computed from each other: {' -> '.join(cycle.args[1])}.") from None
+    return sorted(formulas, key=lambda entry: order[entry[0].name])

@@ -1,0 +1,104 @@
+"""What the engine knows of a language: its lexica, linking words and context cues."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from measurand.numbers.tables import check_language, listed, table
+from measurand.rules.model import WordLists
+from measurand.text import Lexicon, Phrases, alternation
+
+
+class Cue(NamedTuple):
+    context: str
+    reach: str
+
+
+def _data(language: str) -> dict[str, dict[str, str]]:
+    data: dict[str, dict[str, str]] = table(check_language(language), "measurand.rules", "languages")
+    return data
+
+
+def default_lexicon(language: str) -> dict[str, tuple[str, ...]]:
+    """The built-in lexicon of a language: each representative, with the variants that it replaces."""
+    return {word: tuple(listed(variants)) for word, variants in _data(language)["lexicon"].items()}
+
+
+class Language:
+    """The words of one language, as they look after a template's lexicon. The language's file explains each list."""
+
+    def __init__(self, code: str, lexicon: WordLists, cues: WordLists) -> None:
+        self.code = code
+        self.lexicon = Lexicon([default_lexicon(code), lexicon])
+        data = _data(code)
+        words = {name: self._words(listed(entries)) for name, entries in data["words"].items()}
+        self.articles = words["articles"]
+        self.of = words["of"]
+        self.verbs = words["verbs"]
+        self.prepositions = words["prepositions"]
+        self.conjunctions = words["conjunctions"]
+        self.plural = words["plural"]
+        self.respectively = words["respectively"]
+        self.sequels = words["sequels"]
+        self.between_values = words["between_values"].union(self.conjunctions, self.respectively, words["normal"], ",")
+        self.introducers = words["introducers"]
+        self.counted = words["counted"]
+        self.numbered = words["numbered"]
+        self.companions = words["companions"]
+        self.described = words["described"]
+        self.blood = words["blood"]
+        self.present = words["present"]
+        self.ago = words["ago"]
+        self.back = self.lexicon.read(data["words"]["back"]) or None
+        self.before_time = words["before_time"]
+        self.places = words["places"]
+        self.origins = words["origins"]
+        self.alternatives = words["alternatives"]
+        self.pronouns = words["pronouns"]
+        self.modifiers = words["modifiers"]
+        self.defining = words["defining"]
+        self.normal = words["normal"]
+        self.link_endings = tuple(listed(data["words"]["link_endings"]))
+        self.family_title = re.compile(rf"{alternation(listed(data['words']['family_sections']))} ?[:\n]")
+        self.periods = Phrases(
+            (self.lexicon.read(phrase), unit) for unit, phrases in data["periods"].items() for phrase in listed(phrases)
+        )
+
+        built_in = [(Cue(*name.split()), listed(phrases)) for name, phrases in data["cues"].items()]
+        added = [(Cue(context, "clause"), list(phrases)) for context, phrases in cues.items()]
+        meanings: dict[tuple[str, ...], list[Cue]] = {}
+        for cue, phrases in built_in + added:
+            for phrase in phrases:
+                meanings.setdefault(self.lexicon.read(phrase), []).insert(0, cue)
+        # The longest cue hides those inside it, so "weight loss" has to say all that "loss" says.
+        for tokens, own in meanings.items():
+            own += [cue for word in tokens for cue in meanings.get((word,), ()) if _is_inherited(cue, own)]
+        self.cues = Phrases(meanings.items())
+
+        self.fillers = self.articles | self.of
+        self.links = words["links"].union(
+            self.fillers, self.verbs, self.prepositions, self.sequels, self.present, self.pronouns, self.modifiers
+        )
+
+    def is_link(self, word: str) -> bool:
+        return word in self.links or (len(word) > 5 and word.endswith(self.link_endings))
+
+    def _words(self, entries: Iterable[str]) -> frozenset[str]:
+        return frozenset(word for entry in entries for word in self.lexicon.read(entry))
+
+
+def _is_inherited(cue: Cue, own: list[Cue]) -> bool:
+    return cue not in own and cue.context == own[0].context and cue.reach not in ("touching", "after")
+
+
+def language_for(code: str, lexicon: WordLists, cues: WordLists) -> Language:
+    def frozen(lists: WordLists) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        return tuple((name, tuple(words)) for name, words in lists.items())
+
+    return _language(code, frozen(lexicon), frozen(cues))
+
+
+@lru_cache(maxsize=16)
+def _language(code: str, *lists: tuple[tuple[str, tuple[str, ...]], ...]) -> Language:
+    return Language(code, *map(dict, lists))

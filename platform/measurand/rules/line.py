@@ -1,0 +1,99 @@
+"""One sentence as rules see it: preprocessed tokens, with each number anchored as one of them."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from measurand.numbers import Number
+from measurand.text import Lexicon, Normalised, tokens_in
+
+MEASURES = ("number", "range", "ordinal")
+TABLE_CHARACTERS = 250
+OPENING = ("(", "[")
+
+
+class Line:
+    """`words`, `starts` and `ends` run in step, with offsets in the normalised text. `numbers` is by token."""
+
+    __slots__ = ("_measures", "ends", "numbers", "starts", "text", "words")
+
+    def __init__(self, text: Normalised, start: int, end: int, numbers: Sequence[Number], lexicon: Lexicon) -> None:
+        self.text = text
+        self.words: list[str] = []
+        self.starts: list[int] = []
+        self.ends: list[int] = []
+        anchored: dict[int, Number] = {}
+        for number in numbers:
+            if number.start < start:
+                continue
+            anchored[number.start] = number
+            self._add(*tokens_in(text.lower, start, number.start))
+            self._add(["#" if number.value is None else f"{number.value:g}"], [number.start], [number.end])
+            start = number.end
+        self._add(*tokens_in(text.lower, start, end))
+
+        hidden: dict[int, Number] = {}
+        for first, last, representative in reversed(lexicon.within(self.words)):
+            if last - first == len(representative) == 1 and not representative[0].isdecimal():
+                self.words[first] = representative[0]
+            else:
+                hidden |= self._replace(first, last, representative, anchored)
+        self.numbers = {bisect_left(self.starts, start): number for start, number in anchored.items()}
+        if hidden:
+            self.numbers |= {len(self.words) - from_end: number for from_end, number in hidden.items()}
+            self.numbers = dict(sorted(self.numbers.items()))
+        self._measures = {index: number for index, number in self.numbers.items() if number.kind in MEASURES}
+
+    def _add(self, words: list[str], starts: list[int], ends: list[int]) -> None:
+        self.words += words
+        self.starts += starts
+        self.ends += ends
+
+    def _replace(self, first: int, last: int, words: Sequence[str], anchored: dict[int, Number]) -> dict[int, Number]:
+        """Put a representative in place of some tokens. Gives its numbers, by their distance from the line's end."""
+        start, end = self.starts[first], self.ends[last - 1]
+        replaced = {number.value: number for at in self.starts[first:last] if (number := anchored.pop(at, None))}
+        self.words[first:last] = words
+        self.starts[first:last] = [start] * len(words)
+        self.ends[first:last] = [end] * len(words)
+        # DMII holds a number that the reader couldn't see.
+        return {
+            len(self.words) - at: replaced.get(int(word))
+            or Number(start=start, end=end, unit_end=start, value=float(word))
+            for at, word in enumerate(words, first)
+            if word.isdecimal() and len(word) < 10
+        }
+
+    def word(self, index: int) -> str:
+        """The token at an index, or "" beyond either end."""
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def measure(self, index: int) -> Number | None:
+        """The number at an index, if it can be a slot's value."""
+        return self._measures.get(index)
+
+    def after_unit(self, index: int) -> int:
+        """The first token after a number and its unit."""
+        return bisect_left(self.starts, self.numbers[index].unit_end, index + 1)
+
+    def number_ending_at(self, index: int) -> int | None:
+        """The number that, with its unit, comes just before a token."""
+        for at in range(index - 1, max(-1, index - 10), -1):
+            if at in self.numbers:
+                return at if self.after_unit(at) == index else None
+        return None
+
+    def closing(self, index: int) -> int | None:
+        """The bracket that closes the one at an index, if it comes soon."""
+        for at in range(index + 1, min(len(self.words), index + 24)):
+            if self.words[at] in (")", "]"):
+                return at
+        return None
+
+    def rows_above(self) -> tuple[str, ...]:
+        """Where this is a row of a table, the tokens of the rows above it, back to a full stop or an empty line."""
+        lower, start = self.text.lower, self.starts[0]
+        if not lower.endswith("\n", 0, start):
+            return ()
+        floor = max(0, start - TABLE_CHARACTERS)
+        top = max(floor, *(lower.rfind(mark, floor, start) for mark in (". ", ".\n", "\n\n", "\n \n")))
+        return tuple(tokens_in(lower, top, start)[0])

@@ -1,0 +1,78 @@
+"""Matches of rules that are regular expressions. These say where a number is, and the engine reads it as ever."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from measurand.numbers import Number, read_numbers
+from measurand.rules.compiler import CompiledRule
+from measurand.rules.line import MEASURES, Line
+from measurand.rules.match import Match
+from measurand.rules.note import Note
+
+
+class Hit(NamedTuple):
+    """Offsets are in the normalised text."""
+
+    rule: CompiledRule
+    span: tuple[int, int]
+    values: list[tuple[str, int, int]]
+    """Each number's slot, start and end."""
+    qualifier: str | None
+
+
+def regex_hits(note: Note, rules: Iterable[CompiledRule], warnings: list[str]) -> dict[int, list[Hit]]:
+    """The hits by sentence."""
+    hits: dict[int, list[Hit]] = {}
+    offset = note.text.offset_of
+    for rule in rules:
+        assert rule.regex
+        try:
+            found = rule.regex.matches(note.stored)
+        except (TimeoutError, MemoryError):
+            what = f"A regular expression of the slot '{rule.slot.name}' took too long and was skipped"
+            warnings.append(f"{what}: {rule.rule.pattern}")
+            continue
+        for match in found:
+            groups = rule.regex.groups.items()
+            values = [
+                (slot, offset(match.start(name)), offset(match.end(name))) for name, slot in groups if match[name]
+            ]
+            qualifier = " ".join((match.groupdict().get("qualifier") or "").lower().split()) or None
+            start, end = offset(match.start()), offset(match.end())
+            anchor = values[0][1] if values else start
+            if anchor < len(note.text.lower) and (values or (rule.rule.category and start < end)):
+                hits.setdefault(note.sentence_at(anchor), []).append(Hit(rule, (start, end), values, qualifier))
+    return hits
+
+
+def unread_numbers(note: Note, hits: Iterable[Hit]) -> list[Number]:
+    """Numbers that a group holds, and that the reader took for part of a name: the 2 of G3P2."""
+    numbers = []
+    for start, end in {(start, end) for hit in hits for _, start, end in hit.values}:
+        if all(number.kind == "identifier" for number in note.numbers_in(start, end)):
+            numbers += [
+                replace(number, start=start + number.start, end=start + number.end, unit_end=start + number.unit_end)
+                for number in read_numbers(note.text.cased[start:end], note.language.code)[:1]
+                if number.kind in MEASURES
+            ]
+    return numbers
+
+
+def regex_match(line: Line, hit: Hit) -> Match | None:
+    def tokens(start: int, end: int) -> range:
+        return range(bisect_right(line.ends, start), bisect_left(line.starts, end))
+
+    values = []
+    for slot, start, end in hit.values:
+        index = next((at for at in tokens(start, end) if line.measure(at)), None)
+        if index is None:
+            return None
+        values.append((slot, index))
+    whole = tokens(*hit.span)
+    if not whole:
+        return None
+    start = min([whole.start, *(index for _, index in values)])
+    end = max([whole.stop, *(line.after_unit(index) for _, index in values)])
+    return Match(hit.rule, start, end, values[0][1] if values else start, tuple(values), hit.qualifier, len(whole))

@@ -1,0 +1,283 @@
+"""Between a template and the plain data of a rule file."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import MISSING, fields, replace
+from typing import Any, NoReturn
+
+from measurand.core.errors import InputError, RuleError, suggest
+from measurand.numbers import LANGUAGES, conversion, unit_name
+from measurand.numbers.conversion import analyte_names
+from measurand.rules.model import AGGREGATES, CONTEXTS, Assumption, Limits, Rule, Slot, Template, WordLists
+
+FORMAT = 1
+Place = tuple[str | int, ...]
+"""The keys and positions that lead to a value."""
+
+_FIGURE = r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+_LIMITS = re.compile(rf"(?:({_FIGURE})(?: to | ?[-–] ?)({_FIGURE})|at least ({_FIGURE})|at most ({_FIGURE}))(?: (.+))?")
+_EMPTY = (None, "")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_template(data: object, source: str, lines: Mapping[Place, int] | None = None) -> Template:
+    return _Reader(source, lines or {}).template(data)
+
+
+def write_template(template: Template) -> dict[str, Any]:
+    data = {"format": FORMAT} | _stated(template)
+    data.pop("slots", None)
+    return data | {"slots": {slot.name: _write_slot(slot) for slot in template.slots}}
+
+
+def _write_slot(slot: Slot) -> dict[str, Any]:
+    data = _stated(slot)
+    del data["name"]
+    # With their unit, limits stay right when someone changes the slot's.
+    for key, limits in (("plausible", slot.plausible), ("reference", slot.reference)):
+        if limits:
+            data[key] = describe_limits(limits, slot.unit)
+    if slot.without_unit:
+        data["without_unit"] = [describe_limits((low, high), unit) for low, high, unit in slot.without_unit]
+    if data.pop("rules", None):
+        data["rules"] = [rule.pattern if rule == Rule(rule.pattern) else _stated(rule) for rule in slot.rules]
+    return data
+
+
+def describe_limits(limits: Limits, unit: str | None) -> str:
+    low, high = (None if end is None else repr(float(end)).removesuffix(".0") for end in limits)
+    if not (low or high):
+        return ""
+    span = f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
+    return f"{span} {unit}" if unit else span
+
+
+def _stated(value: Rule | Slot | Template) -> dict[str, Any]:
+    """The fields that differ from their defaults."""
+
+    def plain(item: Any) -> Any:
+        if isinstance(item, Mapping):
+            return {name: list(words) for name, words in item.items()}
+        return list(item) if isinstance(item, tuple) else item
+
+    return {
+        field.name: plain(getattr(value, field.name))
+        for field in fields(value)
+        if getattr(value, field.name) != (field.default if field.default_factory is MISSING else {})
+    }
+
+
+class _Reader:
+    def __init__(self, source: str, lines: Mapping[Place, int]) -> None:
+        self.source, self.lines = source, lines
+        self.copied: list[Template] = []
+
+    def template(self, data: object) -> Template:
+        if isinstance(data, Mapping) and str(data.get("format", FORMAT)) != str(FORMAT):
+            self.fail(("format",), f"This release reads format {FORMAT}, not {data['format']}.", "Upgrade Measurand.")
+        if not isinstance(data, Mapping) or not data:
+            self.fail((), "A rule file needs a 'slots:' line, with the slots indented below it.")
+        values = self.record(
+            data,
+            (),
+            format=self.text,
+            language=self.choice(LANGUAGES),
+            description=self.text,
+            lexicon=self.word_lists,
+            lists=self.word_lists,
+            cues=self.word_lists,
+            slots=lambda slots, at: tuple(self.slot(name, slot, (*at, name)) for name, slot in self.mapping(slots, at)),
+        )
+        if "slots" not in data:
+            self.fail((), "A rule file needs a 'slots:' line, with the slots indented below it.")
+        values.pop("format", None)
+        for context in values.get("cues", ()):
+            if context not in CONTEXTS:
+                self.fail(("cues", context), f"Unknown context '{context}'.", suggest(context, CONTEXTS))
+        template = Template(**values)
+        for pack in self.copied:
+            template = _with_words_of(pack, template)
+        return template
+
+    def slot(self, name: str, data: object, at: Place) -> Slot:
+        values = self.record(
+            data,
+            at,
+            copy=self.text,
+            unit=self.unit,
+            description=self.text,
+            aggregate=self.choice(AGGREGATES),
+            plausible=lambda limits, _: limits,
+            reference=lambda limits, _: limits,
+            without_unit=lambda spans, at: self.each(self.assumption)(self.words(spans, at), at),
+            analyte=self.choice(analyte_names()),
+            per_day=self.flag,
+            exceeds=self.text,
+            contexts=self.each(self.choice(CONTEXTS)),
+            unless=self.words,
+            doubtful_after=self.words,
+            derive=self.text,
+            impute=self.text,
+            rules=self.each(self.rule),
+        )
+        slot = Slot(name)
+        if "copy" in values:
+            from measurand.rules.files import load_pack
+            from measurand.rules.scale import with_unit
+
+            with self.located((*at, "copy")):
+                self.copied.append(load_pack(values.pop("copy")))
+                slot = self.copied[-1].slot(name)
+                slot = with_unit(slot, values.get("unit", slot.unit))
+            cleared = [key for key, value in self.mapping(data, at) if value in _EMPTY and key != "unit"]
+            slot = replace(slot, **{key: getattr(Slot(name), key) for key in cleared})
+        slot = replace(slot, **values)
+        limits: dict[str, Any] = {
+            key: self.limits(values[key], (*at, key), slot) for key in ("plausible", "reference") if key in values
+        }
+        return replace(slot, **limits)
+
+    def rule(self, data: object, at: Place) -> Rule:
+        if not isinstance(data, Mapping):
+            return Rule(self.text(data, at))
+        if len(data) == 1 and "XXX" in str(data) and "pattern" not in data and "regex" not in data:
+            self.text(data, at)
+        if "pattern" not in data and str(data.get("regex", True)).lower() not in _FLAGS:
+            data = {**data, "pattern": data["regex"], "regex": True}
+        values = self.record(
+            data,
+            at,
+            pattern=self.text,
+            regex=self.flag,
+            enabled=self.flag,
+            category=self.text,
+            context=self.choice(CONTEXTS),
+            examples=self.each(self.text),
+            unless=self.words,
+            analyte=self.choice(analyte_names()),
+        )
+        if "pattern" not in values:
+            self.fail(at, "This rule has no 'pattern'.")
+        return Rule(**values)
+
+    def limits(self, data: object, at: Place, slot: Slot) -> Limits:
+        low, high, unit = self.span(data, at)
+        if unit is None or unit == slot.unit:
+            return low, high
+        convert = slot.unit and conversion(unit, slot.unit, slot.analyte or slot.name)
+        if not convert:
+            self.fail(
+                at, f"These limits are in {unit}, which doesn't convert to the slot's unit, {slot.unit or 'none'}."
+            )
+        return None if low is None else convert(low), None if high is None else convert(high)
+
+    def assumption(self, data: object, at: Place) -> Assumption:
+        low, high, unit = self.span(data, at)
+        if low is None or high is None or unit is None:
+            self.fail(at, "Expected two limits and a unit.", "For example: 90 to 110 [degF]")
+        return Assumption(low, high, unit)
+
+    def span(self, data: object, at: Place) -> tuple[float | None, float | None, str | None]:
+        how = "Write two numbers and, if you like, their unit: 3.5 to 5 mmol/L. Or write 'at least 3.5' or 'at most 5'."
+        if isinstance(data, str) and (match := _LIMITS.fullmatch(" ".join(data.split()))):
+            ends, unit = [match[1] or match[3], match[2] or match[4]], match[5] and self.unit(match[5], at)
+        elif isinstance(data, list | tuple) and len(data) == 2:
+            ends, unit = list(data), None
+        else:
+            self.fail(at, "These limits can't be read.", how)
+        try:
+            low, high = (None if end in (*_EMPTY, "null", "~") else float(end) for end in ends)
+        except (TypeError, ValueError, OverflowError):
+            self.fail(at, "These limits can't be read.", how)
+        if not all(end is None or math.isfinite(end) for end in (low, high)):
+            self.fail(at, "Limits must be finite numbers.", how)
+        if low is not None and high is not None and low > high:
+            self.fail(at, f"The lower limit, {low:g}, is above the upper one, {high:g}.")
+        return low, high, unit
+
+    def record(self, data: object, at: Place, /, **readers: Callable[[Any, Place], Any]) -> dict[str, Any]:
+        values = {}
+        for key, value in self.mapping(data, at):
+            if key not in readers:
+                self.fail((*at, key), f"Unknown key '{key}'.", suggest(key, readers))
+            if value not in _EMPTY:
+                values[key] = readers[key](value, (*at, key))
+        return values
+
+    def mapping(self, data: object, at: Place) -> list[tuple[str, Any]]:
+        if data in _EMPTY:
+            return []
+        if not isinstance(data, Mapping):
+            self.fail(at, f"Expected 'name: value' lines under '{at[-1]}'.", "Check the colons and the indentation.")
+        return [(str(key), value) for key, value in data.items()]
+
+    def each(self, read: Callable[[Any, Place], Any]) -> Callable[[object, Place], tuple[Any, ...]]:
+        def read_all(data: object, at: Place) -> tuple[Any, ...]:
+            items = data if isinstance(data, list | tuple) else [data]
+            return tuple(read(item, (*at, position)) for position, item in enumerate(items))
+
+        return read_all
+
+    def words(self, data: object, at: Place) -> tuple[str, ...]:
+        """A list, or one string of words between commas."""
+        if isinstance(data, str):
+            return tuple(word.strip() for word in data.split(",") if word.strip())
+        return self.each(self.text)(data, at)
+
+    def word_lists(self, data: object, at: Place) -> WordLists:
+        return {name: self.words(words, (*at, name)) for name, words in self.mapping(data, at)}
+
+    def text(self, data: object, at: Place) -> str:
+        if isinstance(data, bool) or not isinstance(data, str | int | float):
+            self.fail(at, "Expected a line of text.", "Put it in quotes if it holds ': ' or starts with [ or {.")
+        return str(data)
+
+    def flag(self, data: object, at: Place) -> bool:
+        if str(data).lower() not in _FLAGS:
+            self.fail(at, f"'{at[-1]}' is either true or false.")
+        return _FLAGS[str(data).lower()]
+
+    def choice(self, choices: Sequence[str]) -> Callable[[object, Place], str]:
+        def read(data: object, at: Place) -> str:
+            if (word := self.text(data, at).lower()) not in choices:
+                self.fail(at, f"'{word}' is not a valid choice.", suggest(word, choices))
+            return word
+
+        return read
+
+    def unit(self, data: object, at: Place) -> str:
+        if isinstance(data, list) and len(data) == 1:  # To YAML, the unit [iU] is a list.
+            data = f"[{data[0]}]"
+        with self.located(at):
+            return unit_name(self.text(data, at))
+
+    @contextmanager
+    def located(self, at: Place) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.fail(at, error.what, error.fix)
+
+    def fail(self, at: Place, what: str, fix: str | None = None) -> NoReturn:
+        raise RuleError(what, where=describe_place(self.source, self.lines, at), fix=fix) from None
+
+
+def describe_place(source: str, lines: Mapping[Place, int], at: Place) -> str:
+    for length in range(len(at), 0, -1):
+        if at[:length] in lines:
+            return f"{source}, line {lines[at[:length]]}"
+    return ", ".join([source, *(f"item {step + 1}" if isinstance(step, int) else step for step in at)])
+
+
+def _with_words_of(pack: Template, template: Template) -> Template:
+    """The template, with the lexicon and the word lists that slots copied from a pack need."""
+    uses = str([(slot.rules, slot.unless, slot.doubtful_after) for slot in template.slots])
+    needed = {name: words for name, words in pack.lists.items() if f"{name}>" in uses}
+    return replace(
+        template,
+        language=template.language or pack.language,
+        lexicon={**pack.lexicon, **template.lexicon},
+        lists={**needed, **template.lists},
+    )

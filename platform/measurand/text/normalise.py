@@ -1,0 +1,103 @@
+"""One spelling for characters that have several, with a map back to the stored text."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from string import ascii_lowercase
+
+_UNUSUAL = re.compile(r"[^\n -~]")
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LOOK_ALIKES = {
+    "\n": "\r\x0b\x0c\x85\u2028\u2029",
+    " ": "\t\x00",
+    "-": "‐‑‒–—―−⁻",
+    "'": "‘’ʼ′´",
+    '"': "“”″",
+    "x": "×✕",
+    "u": "µμ",
+    "°": "º˚◦",
+    "/": "⁄∕",
+    "~": "∼〜",
+    "≤": "⩽≦",
+    "≥": "⩾≧",
+    "oe": "œ",
+    "OE": "Œ",
+}
+_PLAIN = {variant: plain for plain, variants in _LOOK_ALIKES.items() for variant in variants}
+_LETTERS_ONLY = bytes(code if chr(code) in ascii_lowercase + "." else ord(" ") for code in range(256))
+
+
+@dataclass(frozen=True, slots=True)
+class Normalised:
+    """`cased` is the text without accents or look-alikes, and `lower` is the same in lower case."""
+
+    cased: str
+    lower: str
+    letters: bytes
+    """`lower` with a space for all but letters and periods, in which words are found several times faster."""
+    # Each character whose plain form has another length: where that form starts and ends here, and its stored offset.
+    _starts: list[int]
+    _ends: list[int]
+    _stored: list[int]
+
+    @property
+    def keeps_offsets(self) -> bool:
+        return not self._starts
+
+    def stored_span(self, start: int, end: int) -> tuple[int, int]:
+        """The stored characters behind a span, with the combining marks that follow its last letter."""
+        if not self._starts:
+            return start, end
+        return self._stored_offset(start), max(self._stored_offset(end), self._stored_offset(end - 1) + 1)
+
+    def _stored_offset(self, offset: int) -> int:
+        edit = bisect_right(self._starts, offset) - 1
+        if edit < 0:
+            return offset
+        return self._stored[edit] + max(0, offset - self._ends[edit] + 1)
+
+    def offset_of(self, stored_offset: int) -> int:
+        """Where a stored character lies in the normalised text."""
+        edit = bisect_right(self._stored, stored_offset) - 1
+        if edit < 0:
+            return stored_offset
+        beyond = stored_offset - self._stored[edit]
+        return self._ends[edit] + beyond - 1 if beyond else self._starts[edit]
+
+
+def normalise(text: str) -> Normalised:
+    starts: list[int] = []
+    ends: list[int] = []
+    stored: list[int] = []
+
+    def replace(match: re.Match[str]) -> str:
+        at, character = match.start(), match[0]
+        plain = _plain(character)
+        if character == "\r" and text.startswith("\n", at + 1):
+            plain = " "
+        elif character in _SUPERSCRIPTS and text[max(0, at - 2) : at] == "10":
+            plain = "^" + plain
+        if len(plain) != 1:
+            start = ends[-1] + at - stored[-1] - 1 if stored else at
+            starts.append(start)
+            ends.append(start + len(plain))
+            stored.append(at)
+        return plain
+
+    cased = _UNUSUAL.sub(replace, text)
+    lower = cased.lower()
+    return Normalised(cased, lower, lower.encode("ascii", "replace").translate(_LETTERS_ONLY), starts, ends, stored)
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    if character in _PLAIN:
+        return _PLAIN[character]
+    if unicodedata.category(character) == "Cf":
+        return ""
+    parts = unicodedata.normalize("NFKD", character)
+    if "⁄" in parts:  # Spelling out ½ would turn 2½ into 21/2.
+        return character
+    return "".join(_PLAIN.get(part, part) for part in parts if not unicodedata.combining(part))

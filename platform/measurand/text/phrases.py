@@ -1,0 +1,50 @@
+"""Looking for many words or phrases at once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import compress, count, groupby
+from typing import Generic, TypeVar
+
+Phrase = tuple[str, ...]
+T = TypeVar("T")
+
+
+class Phrases(Generic[T]):
+    """Phrases that each stand for something, looked up in a list of tokens."""
+
+    def __init__(self, entries: Iterable[tuple[Phrase, T]]) -> None:
+        self.meanings = {phrase: meaning for phrase, meaning in entries if phrase}
+        lengths: dict[str, set[int]] = {}
+        for phrase in self.meanings:
+            lengths.setdefault(phrase[0], set()).add(len(phrase))
+        self.openers = {word: sorted(sizes, reverse=True) for word, sizes in lengths.items()}
+
+    def at(self, words: Sequence[str], start: int) -> tuple[int, T] | None:
+        """The end and the meaning of the longest phrase that starts at a token."""
+        for length in self.openers.get(words[start], ()):
+            phrase = tuple(words[start : start + length])
+            if phrase in self.meanings:
+                return start + len(phrase), self.meanings[phrase]
+        return None
+
+    def within(self, words: Sequence[str], start: int = 0, end: int | None = None) -> list[tuple[int, int, T]]:
+        """Start, end and meaning of the phrases that open in a stretch. They don't overlap: the longest wins."""
+        found = []
+        openers, free = self.openers, start
+        for index in compress(count(start), map(openers.__contains__, words[start:end])):
+            if index >= free and (hit := self.at(words, index)):
+                free = hit[0]
+                found.append((index, free, hit[1]))
+        return found
+
+
+def alternation(words: Iterable[str]) -> str:
+    """A regular expression for any of the words, longest first. Shared prefixes make it several times faster."""
+    distinct = sorted(set(words))
+    if len(distinct) < 2:
+        return re.escape(distinct[0]) if distinct else "(?!)"
+    branches = [
+        re.escape(initial) + alternation(word[1:] for word in group)
+        for initial, group in groupby(filter(None, distinct), key=lambda word: word[0])
+    ]
+    return f"(?:{'|'.join(branches)}){'' if distinct[0] else '?'}"

@@ -1,0 +1,62 @@
+import pytest
+
+from measurand import MeasurandError
+from measurand.numbers import conversion, unit_name
+from measurand.numbers.tables import table
+
+
+@pytest.mark.parametrize(
+    ("value", "source", "target", "analyte", "expected"),
+    [
+        (14, "[stone_av]", "kg", None, 88.9041),
+        (212, "[degF]", "Cel", None, 100),
+        (37, "Cel", "[degF]", None, 98.6),
+        (13, "cm[Hg]", "mm[Hg]", None, 130),
+        (8, "kPa", "mm[Hg]", None, 60.0049),
+        (18, "mo", "a", None, 1.5),
+        (5.1, "10*9/L", "10*3/uL", None, 5.1),
+        (7300, "/mm3", "10*3/uL", None, 7.3),
+        (0.41, "L/L", "%", None, 41),
+        (40, "[iU]/L", "U/L", None, 40),
+        (1, "ukat/L", "U/L", None, 60),
+        (5, "mmol/L", "mg/dL", "glucose", 90.078),
+        (1, "mg/dL", "umol/L", "creatinine", 88.4017),
+        (5, "meq/L", "mmol/L", "calcium", 2.5),
+        (53, "mmol/mol", "%", "hba1c", 7.00044),
+        (7.00044, "%", "mmol/mol", "hba1c", 53),
+        (7, "{steps}/wk", "{steps}/d", None, 1),
+    ],
+)
+def test_conversions(value, source, target, analyte, expected):
+    assert conversion(source, target, analyte)(value) == expected
+
+
+def test_urea_converts_to_its_nitrogen():
+    assert conversion("g/L", "mg/dL", "bun", "urea")(1) == pytest.approx(46.64, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [("mmol/L", "mg/dL"), ("mg/kg", "mg"), ("deg", "%"), ("Cel", "kg"), ("mg/{puff}", "mg"), ("mL/min", "/min")],
+)
+def test_different_things_do_not_convert(source, target):
+    assert conversion(source, target) is None
+
+
+def test_pint_knows_every_unit():
+    for unit in table("units")["units"].keys() - {"Cel", "[degF]"}:
+        assert conversion(f"{unit}/h", f"{unit}/d")(1) == 24
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("mmHg", "mm[Hg]"), ("Metres", "m"), ("°C", "Cel"), ("µmol/l", "umol/L"), ("bpm", "/min"), ("10*3/uL", "10*3/uL")],
+)
+def test_units_go_by_their_ucum_names(written, name):
+    assert unit_name(written) == name
+
+
+@pytest.mark.parametrize("written", ["kgg", "", "/", "mg/"])
+def test_an_unknown_unit_is_refused(written):
+    with pytest.raises(MeasurandError, match="Unknown unit"):
+        unit_name(written)
