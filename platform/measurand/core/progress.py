@@ -1,6 +1,10 @@
 """The one progress callback, from the library up to the terminal's bar and the page's."""
 
+from collections.abc import Callable
 from typing import Protocol
+
+# Told of whatever was skipped or assumed, so that nothing happens silently.
+Warn = Callable[[str], None]
 
 
 class Progress(Protocol):

@@ -1,0 +1,21 @@
+"""A document as it comes out of a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date as Date
+
+SPLITS = ("train", "dev", "test")
+LANGUAGES = {"en": "English", "fr": "French"}
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """`origin` is the file and line that it came from, for messages."""
+
+    name: str
+    text: str
+    origin: str
+    split: str | None = None
+    patient_id: str | None = None
+    date: Date | None = None
+    fields: Mapping[str, str] = field(default_factory=dict)

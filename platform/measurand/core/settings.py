@@ -1,0 +1,53 @@
+"""Settings, read from environment variables that start with MEASURAND_."""
+
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from measurand.core.errors import SetupError
+
+PREFIX = "MEASURAND_"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("measurand", appauthor=False))
+    database_url: str | None = Field(default=None, repr=False)
+    broker_url: str | None = Field(default=None, repr=False)
+    reader_url: str | None = Field(default=None, repr=False)
+    lease_seconds: PositiveFloat = 20
+    sql_seconds: PositiveFloat = 30
+    sql_rows: PositiveInt = 1000
+    upload_megabytes: PositiveInt = 4096
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().resolve()
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise SetupError(f"{fault['msg']}.", where=f"{PREFIX}{fault['loc'][0]}".upper()) from None
+
+    def folder(self, *parts: str) -> Path:
+        """The data folder or one inside it, made at need. A new one is closed to the machine's other users."""
+        path = self.home.joinpath(*parts)
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            fix = f"Set {PREFIX}HOME to a folder that you can write to."
+            raise SetupError(f"This folder can't be made: {error.strerror}.", where=str(path), fix=fix) from None
+        return path
+
+    def to_environment(self) -> dict[str, str]:
+        """The variables that give another process the same settings."""
+        return {f"{PREFIX}{name}".upper(): "" if value is None else str(value) for name, value in self}

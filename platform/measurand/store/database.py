@@ -1,0 +1,95 @@
+"""Connections and transactions, with the same behaviour on SQLite and PostgreSQL."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Self
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import SetupError
+from measurand.core.resources import submodules
+from measurand.core.settings import Settings
+
+BUSY_SECONDS = 120
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        submodules("measurand.store.models")
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = create_engine(
+            self.url,
+            hide_parameters=True,  # They hold patient text, and errors end up in logs.
+            pool_pre_ping=not self.is_sqlite,
+            max_overflow=30,
+            json_serializer=partial(json.dumps, ensure_ascii=False),
+            connect_args={"timeout": BUSY_SECONDS} if self.is_sqlite else {"connect_timeout": 10},
+        )
+        if self.is_sqlite:
+            _take_over_transactions(self.engine)
+        self.writer = self.engine.execution_options(writes=True)
+
+    @classmethod
+    def configured(cls, settings: Settings) -> Self:
+        return cls(settings.database_url or URL.create("sqlite", database=str(settings.folder() / "measurand.sqlite3")))
+
+    def read(self) -> Session:
+        """A session for a `with` block. It never commits."""
+        return Session(self.engine, autoflush=False)
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction. On SQLite it holds the only write lock, so keep it short and never nest it."""
+        with Session(self.writer, expire_on_commit=False) as session, session.begin():
+            yield session
+
+
+def parse_url(url: str | URL) -> URL:
+    """Accept the URLs that people have at hand, such as postgres://..., and choose the driver for them."""
+    fix = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise SetupError("The database URL can't be read.", fix=fix) from None
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
+        raise SetupError("The database must be PostgreSQL or a SQLite file.", fix=fix)
+    return parsed
+
+
+def _take_over_transactions(engine: Engine) -> None:
+    """The driver begins a transaction only at its first write, which loses concurrent read-then-write updates."""
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        connection.isolation_level = None
+        _use_wal(connection)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute(f"PRAGMA journal_size_limit = {64 << 20}")
+        # SQLite's own lower() knows only ASCII, so a search would tell É from é.
+        connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """Switching a new file to WAL ignores the busy timeout, so first starts that race have to wait by hand."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)

@@ -1,0 +1,1 @@
+"""The private tables, one module a feature. Their names are singular, which leaves the plurals to the views."""

@@ -1,0 +1,31 @@
+"""Who may sign in, and the installation's own secrets."""
+
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from measurand.store.models.base import NEVER_REUSE_IDS, Base, Created, Id
+
+
+class Account(Base):
+    __tablename__ = "account"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    name: Mapped[str] = mapped_column(unique=True)
+    is_admin: Mapped[bool]
+    password_hash: Mapped[str | None]
+    # Cookies carry this rather than the id, so that replacing it signs every browser out.
+    session_key: Mapped[str] = mapped_column(unique=True)
+    link_hash: Mapped[str | None]
+    link_expires_at: Mapped[datetime | None]
+    created_at: Mapped[Created]
+
+
+class Property(Base):
+    """One value for the whole installation, such as the key that signs cookies."""
+
+    __tablename__ = "property"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]

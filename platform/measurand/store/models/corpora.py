@@ -1,0 +1,57 @@
+"""Corpora and their documents."""
+
+from datetime import date as Date
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from measurand.store.models.base import NEVER_REUSE_IDS, Base, BigId, CorpusId, Created, Id
+
+
+class Corpus(Base):
+    __tablename__ = "corpus"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    name: Mapped[str] = mapped_column(unique=True)
+    language: Mapped[str]
+    created_at: Mapped[Created]
+
+
+class NoteColumns:
+    name: Mapped[str]
+    split: Mapped[str | None]
+    patient_id: Mapped[str | None]
+    date: Mapped[Date | None]
+    fields: Mapped[dict[str, Any]]
+    text_hash: Mapped[str]
+    # Last, because SQLite reads through a long value to reach the columns after it.
+    text: Mapped[str] = mapped_column(sort_order=1)
+
+
+class Document(NoteColumns, Base):
+    """Its text is never edited: every stored offset counts code points in it."""
+
+    __tablename__ = "document"
+    __table_args__ = (
+        UniqueConstraint("corpus_id", "name"),
+        Index(None, "corpus_id", "id"),
+        Index(None, "corpus_id", "patient_id"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: Mapped[Id]
+    corpus_id: Mapped[CorpusId]
+
+
+class StagedDocument(NoteColumns, Base):
+    """A document of an import that is under way. One transaction publishes them all, or none."""
+
+    __tablename__ = "staged_document"
+    __table_args__ = (Index(None, "job_id", "attempt", "name"),)
+
+    id: Mapped[BigId]
+    job_id: Mapped[int] = mapped_column(ForeignKey("job.id", ondelete="CASCADE"))
+    attempt: Mapped[int]
+    origin: Mapped[str]

@@ -1,0 +1,75 @@
+"""The job table, which is the truth about all background work. A broker's message carries only an id."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from measurand.store.models.base import NEVER_REUSE_IDS, AuthorId, Base, BigId, Created, Id
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+
+class Job(Base):
+    __tablename__ = "job"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    kind: Mapped[str]
+    queue: Mapped[str]
+    title: Mapped[str]
+    params: Mapped[dict[str, Any]]
+    # Empty until it exists, for the import that creates a corpus.
+    corpus_id: Mapped[int | None] = mapped_column(ForeignKey("corpus.id", ondelete="CASCADE"), index=True)
+    author_id: Mapped[AuthorId]
+
+    status: Mapped[str] = mapped_column(default=Status.QUEUED, index=True)
+    attempt: Mapped[int] = mapped_column(default=0)
+    last_attempt: Mapped[int]
+    # Queued: when to send its message again. Running: when its lease ends.
+    due_at: Mapped[datetime]
+
+    done: Mapped[int] = mapped_column(BigInteger, default=0)
+    total: Mapped[int | None] = mapped_column(BigInteger)
+    # The step under way, or else the outcome: a summary or an error.
+    message: Mapped[str] = mapped_column(default="")
+    result: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+    created_at: Mapped[Created]
+    started_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+
+    @property
+    def active(self) -> bool:
+        return self.status in ACTIVE
+
+
+class LogLine(Base):
+    __tablename__ = "log_line"
+
+    id: Mapped[BigId]
+    job_id: Mapped[int] = mapped_column(ForeignKey("job.id", ondelete="CASCADE"), index=True)
+    level: Mapped[str]
+    message: Mapped[str]
+    created_at: Mapped[Created]
+
+
+class Worker(Base):
+    """A worker's sign of life. Brokers can't be asked: the embedded one has no broadcast."""
+
+    __tablename__ = "worker"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    queue: Mapped[str]
+    alive_until: Mapped[datetime]

@@ -1,0 +1,74 @@
+"""Numbers as they are written, and the slot values made from them."""
+
+from sqlalchemy import Index, PrimaryKeyConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from measurand.store.models.base import Base, BigId, DocumentId, RunId
+
+
+class QuantityColumns:
+    value: Mapped[float | None]
+    value_low: Mapped[float | None]
+    value_high: Mapped[float | None]
+    comparator: Mapped[str | None]
+    unit: Mapped[str | None]
+
+
+class ConcordanceLine(QuantityColumns, Base):
+    """A number in its context. It depends on no rule, so all runs share it."""
+
+    __tablename__ = "concordance_line"
+    __table_args__ = (PrimaryKeyConstraint("document_id", "start_offset"),)
+
+    document_id: Mapped[DocumentId]
+    start_offset: Mapped[int]
+    end_offset: Mapped[int]
+    text: Mapped[str]
+    kind: Mapped[str]
+    left_context: Mapped[str]
+    right_context: Mapped[str]
+
+
+class Concordanced(Base):
+    """Which number reader made a document's lines, so that they are made again only when it has changed."""
+
+    __tablename__ = "concordanced"
+
+    document_id: Mapped[DocumentId] = mapped_column(primary_key=True)
+    reader: Mapped[str]
+
+
+class SlotColumns(QuantityColumns):
+    id: Mapped[BigId] = mapped_column(sort_order=-1)
+    run_id: Mapped[RunId] = mapped_column(sort_order=-1)
+    document_id: Mapped[DocumentId] = mapped_column(sort_order=-1)
+    slot: Mapped[str]
+    qualifier: Mapped[str | None]
+    category: Mapped[str | None]
+
+
+class SlotValue(SlotColumns, Base):
+    """One mention. The offsets are the number's own, and the match is all that the rule saw."""
+
+    __tablename__ = "slot_value"
+    __table_args__ = (Index(None, "run_id", "slot"), Index(None, "document_id", "run_id"))
+
+    start_offset: Mapped[int]
+    end_offset: Mapped[int]
+    match_start: Mapped[int]
+    match_end: Mapped[int]
+    text: Mapped[str]
+    context: Mapped[str]
+    observed_date: Mapped[str | None]
+    rule: Mapped[str | None]
+    status: Mapped[str]
+    doubt: Mapped[str | None]
+
+
+class FilledSlot(SlotColumns, Base):
+    __tablename__ = "filled_slot"
+    __table_args__ = (Index(None, "run_id", "slot"), Index(None, "document_id", "run_id"))
+
+    mentions: Mapped[int]
+    interpretation: Mapped[str | None]
+    source: Mapped[str]

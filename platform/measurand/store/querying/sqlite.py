@@ -1,0 +1,69 @@
+"""Queries on SQLite, each in a sandbox process that a deadline can kill in the middle of a slow function."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from measurand.core.errors import QueryError
+from measurand.store.database import Database
+from measurand.store.querying import sandbox
+from measurand.store.querying.result import ONLY_READS, Result, past_deadline
+from measurand.store.views import public_views
+
+
+@contextmanager
+def run_query(database: Database, query: str, *, seconds: float | None, scratch: Path) -> Iterator[Result]:
+    """`scratch` is the folder for the temporary copy, which holds patient text."""
+    views = [view.name for view in public_views("sqlite")]
+    late = threading.Event()
+    with subprocess.Popen(
+        [sys.executable, "-I", sandbox.__file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"SQLITE_TMPDIR": str(scratch)},
+        start_new_session=True,
+    ) as process:
+
+        def stop() -> None:
+            late.set()
+            process.kill()
+
+        def messages() -> Iterator[Any]:
+            # A killed process may leave half a line.
+            for line in takewhile(lambda line: line.endswith("\n"), process.stdout or ()):
+                message = json.loads(line)
+                if isinstance(message, dict) and "error" in message:
+                    raise _explained(message["error"], views)
+                if message == {"done": True}:
+                    return
+                yield message
+            raise past_deadline(seconds) if late.is_set() else QueryError("The query's process ended unexpectedly.")
+
+        timer = threading.Timer(seconds or threading.TIMEOUT_MAX, stop)
+        timer.start()
+        try:
+            print(
+                json.dumps({"path": database.url.database, "views": views, "query": query}),
+                file=process.stdin,
+                flush=True,
+            )
+            stream = messages()
+            yield Result(next(stream)["columns"], stream)
+        finally:
+            timer.cancel()
+            process.kill()
+
+
+def _explained(message: str, views: list[str]) -> QueryError:
+    if any(sign in message for sign in ("authoriz", "one statement", "not a query")):
+        return QueryError(ONLY_READS)
+    fix = f"The views are: {', '.join(views)}." if message.startswith("no such table") else None
+    return QueryError(f"The query failed: {message}.", fix=fix)

@@ -1,0 +1,87 @@
+"""Creating and upgrading the schema."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import SetupError
+from measurand.core.resources import resource_folder
+from measurand.store.database import Database
+from measurand.store.models.accounts import Property
+from measurand.store.properties import set_property
+from measurand.store.views import create_views, drop_views, public_views
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+_UPGRADE_LOCK = 0x6D656173
+
+
+def upgrade(database: Database) -> None:
+    """Bring the tables and views up to date, wholly or not at all. Any number of processes may ask at once."""
+    wanted = _fingerprint(database)
+    with database.engine.connect() as connection:
+        if _stored_fingerprint(connection) == wanted:
+            return
+    with exclusive(database) as connection:
+        if _stored_fingerprint(connection) == wanted:
+            return
+        if database.is_sqlite:
+            drop_views(connection)  # SQLite alters a table by rebuilding it, which a view on it would prevent.
+        _migrate(connection)
+        create_views(connection)
+        set_property(Session(connection), "schema", wanted)
+
+
+@contextmanager
+def exclusive(database: Database) -> Iterator[Connection]:
+    """A transaction for changing the schema, which one process holds at a time."""
+    with database.writer.connect() as connection:
+        if database.is_sqlite:
+            # Rebuilding a table would otherwise cascade its deletion. The pool never gets this connection back.
+            connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+            connection.detach()
+        with connection.begin():
+            if not database.is_sqlite:
+                connection.execute(select(func.pg_advisory_xact_lock(_UPGRADE_LOCK)))
+            yield connection
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(resource_folder("migrations")).replace("%", "%%"))
+    return config
+
+
+def _migrate(connection: Connection) -> None:
+    # Alembic is slow to import, and most starts don't need it.
+    from alembic import command
+    from alembic.runtime.migration import MigrationContext
+    from alembic.script import ScriptDirectory
+
+    config = alembic_config(connection)
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in known:
+        raise SetupError(
+            f"The database has schema {revision}, which a newer Measurand or another program made.",
+            fix="Upgrade Measurand, or name another database. Nothing was changed.",
+        )
+    command.upgrade(config, "head")
+
+
+def _fingerprint(database: Database) -> str:
+    migrations = sorted(path.name for path in (resource_folder("migrations") / "versions").glob("*.py"))
+    return hashlib.sha256(repr((migrations, public_views(database.engine.name))).encode()).hexdigest()
+
+
+def _stored_fingerprint(connection: Connection) -> str | None:
+    if not inspect(connection).has_table(Property.__tablename__):
+        return None
+    return connection.scalar(select(Property.value).where(Property.name == "schema"))
