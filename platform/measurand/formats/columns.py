@@ -1,0 +1,136 @@
+"""What a table's columns mean: five have a role, and the rest are free metadata."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date as Date
+from functools import lru_cache
+
+from measurand.core.errors import InputError, suggest
+from measurand.formats.dates import DATE_ORDERS, has_time, parse_date
+from measurand.formats.limits import ID_CHARACTERS
+from measurand.formats.tables import Row
+
+# The headers that take each role, best first. `document` is what our own views call an id.
+ROLES = {
+    "id": ("id", "document"),
+    "text": ("text", "texte"),
+    "patient_id": ("patient_id",),
+    "date": ("date",),
+    "split": ("split",),
+}
+SPLIT_NAMES = {
+    "train": "train",
+    "training": "train",
+    "dev": "dev",
+    "val": "dev",
+    "valid": "dev",
+    "validation": "dev",
+    "test": "test",
+    "testing": "test",
+}
+# How R, SQL tools and spreadsheets write an empty cell.
+_NO_VALUE = {"", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A row with its roles read. None means no such column or, except for the text, an empty cell."""
+
+    id: str | None
+    text: str | None
+    patient_id: str | None
+    date: Date | None
+    split: str | None
+    fields: dict[str, str]
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """`columns` maps a role to its header, where that isn't the usual one."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    date_order: str | None = None
+
+    def __post_init__(self) -> None:
+        for role in self.columns:
+            if role not in ROLES:
+                raise InputError(f"A column can't have the role '{role}'.", fix=suggest(role, ROLES))
+        if self.date_order and self.date_order not in DATE_ORDERS:
+            raise InputError(f"'{self.date_order}' is no date order.", fix=suggest(self.date_order, DATE_ORDERS))
+
+    def roles(self, headers: Iterable[str]) -> dict[str, list[str]]:
+        """The headers that fit each role."""
+        return _roles(tuple(headers), tuple(self.columns.items()))
+
+    def read(self, row: Row) -> Record:
+        roles = self.roles(row.cells)
+        for role, header in self.columns.items():
+            if role not in roles:
+                raise InputError(f"There is no column '{header}'.", where=row.where, fix=columns_found(row))
+        fields, cells = dict(row.cells), {}
+        for role, headers in roles.items():
+            if len(headers) > 1:
+                raise InputError(f"Both '{headers[0]}' and '{headers[1]}' could be the {role}.", where=row.where)
+            cells[role] = fields.pop(headers[0])
+        name = cells.get("id", "").strip()
+        patient, date, split = (_value(cells.get(role, "")) for role in ("patient_id", "date", "split"))
+        if "id" in cells and not name:
+            raise InputError("This row has no id.", where=row.where)
+        if max(len(name), len(patient or "")) > ID_CHARACTERS:
+            raise InputError(f"An id here is longer than {ID_CHARACTERS} characters.", where=row.where)
+        if date and has_time(date):
+            fields.setdefault("date_time", date)
+        return Record(
+            id=name or None,
+            text=cells.get("text"),
+            patient_id=patient,
+            date=self._date(date, row) if date else None,
+            split=_split(split, row) if split else None,
+            fields={header: value.strip() for header, value in fields.items() if value.strip()},
+        )
+
+    def _date(self, written: str, row: Row) -> Date:
+        try:
+            return parse_date(written, self.date_order)
+        except ValueError as error:
+            fix = "Write dates as 2024-01-31, or choose the date order (--date-order dmy or mdy)."
+            raise InputError(f"The date{_quoted(written)} {error}.", where=row.where, fix=fix) from None
+
+
+def columns_found(row: Row) -> str:
+    # In a file without a header these are cells of a note, which must stay out of the log.
+    names = [name if len(name) <= 30 and name.count(" ") < 3 else "…" for name in row.cells]
+    return f"The columns are: {', '.join(names[:30])}."
+
+
+def _split(written: str, row: Row) -> str:
+    if written.lower() not in SPLIT_NAMES:
+        fix = "Use train, dev or test, or rename the column to keep it as metadata."
+        raise InputError(f"The split{_quoted(written)} is unknown.", where=row.where, fix=fix)
+    return SPLIT_NAMES[written.lower()]
+
+
+def _quoted(cell: str) -> str:
+    """A long cell may be a note that slipped into the wrong column."""
+    return f" '{cell}'" if len(cell) <= 24 else ""
+
+
+def _value(cell: str) -> str | None:
+    return None if cell.strip() in _NO_VALUE else cell.strip()
+
+
+def _folded(header: str) -> str:
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+@lru_cache(maxsize=64)
+def _roles(headers: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> dict[str, list[str]]:
+    taken = {_folded(header) for _, header in chosen}
+    usual = {role: [name for name in names if _folded(name) not in taken] for role, names in ROLES.items()}
+    roles: dict[str, list[str]] = {}
+    for role, names in (usual | {role: [header] for role, header in chosen}).items():
+        for name in names:
+            if fitting := [header for header in headers if _folded(header) == _folded(name)]:
+                roles.setdefault(role, fitting)
+    return roles

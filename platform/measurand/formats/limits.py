@@ -1,0 +1,15 @@
+"""Limits that keep an import's memory bounded."""
+
+from measurand.core.errors import InputError
+
+DOCUMENT_CHARACTERS = 20_000_000
+# Ids are indexed, and PostgreSQL's index entries hold about 2,700 bytes.
+ID_CHARACTERS = 500
+
+
+def too_long(where: str) -> InputError:
+    return InputError(
+        f"This is longer than the limit of {DOCUMENT_CHARACTERS:,} characters for one document.",
+        where=where,
+        fix="Split it into several documents.",
+    )

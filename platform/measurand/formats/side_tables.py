@@ -1,0 +1,55 @@
+"""Tables about documents or patients, without the text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from measurand.core.errors import InputError
+from measurand.core.progress import Progress, Warn, no_progress
+from measurand.formats.columns import TableOptions, columns_found
+from measurand.formats.sources import is_container, source_files
+from measurand.formats.tables import read_rows
+
+_KEY_ROLES = ("id", "patient_id")
+
+
+@dataclass(frozen=True, slots=True)
+class SideRow:
+    """`columns` holds the patient_id, date and split that the row gives. An empty cell gives nothing."""
+
+    key_role: str
+    key: str
+    columns: dict[str, object]
+    fields: dict[str, str]
+    where: str
+
+
+def read_side_table(
+    path: Path, options: TableOptions, warn: Warn, progress: Progress = no_progress
+) -> Iterator[SideRow]:
+    """One row for each key: the document's id where the table has one, and else the patient's."""
+    if is_container(path):
+        raise InputError("A side table is one file.", where=path.name, fix="Give the table itself.")
+    (file,) = source_files(path)
+    key_role = None
+    seen: dict[str, int] = {}
+    for row in read_rows(file, lambda cells: any(role in options.roles(cells) for role in _KEY_ROLES), warn):
+        progress(row.bytes_read, file.size, f"Reading {path.name}")
+        record = options.read(row)
+        key_role = key_role or next((role for role in _KEY_ROLES if role in options.roles(row.cells)), None)
+        if not key_role:
+            fix = f"{columns_found(row)} Call one 'id' or 'patient_id', or say which it is (--column id=NAME)."
+            raise InputError("No column says which document or patient a row is about.", where=row.where, fix=fix)
+        if not (key := getattr(record, key_role)):
+            raise InputError(f"This row has no {key_role}.", where=row.where)
+        if record.text is not None and not seen:
+            warn(f"{file.label}: the text column was left out, because a document's text is never changed.")
+        content = hash(repr(replace(record, text=None)))
+        if key not in seen:
+            seen[key] = content
+            columns = {name: value for name in ("patient_id", "date", "split") if (value := getattr(record, name))}
+            yield SideRow(key_role, key, columns, record.fields, row.where)
+        elif seen[key] != content:
+            raise InputError(
+                f"An earlier row has the same {key_role} and other values.", where=row.where, fix="Keep one."
+            )

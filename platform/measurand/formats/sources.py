@@ -1,0 +1,110 @@
+"""A file, a folder or a zip archive, seen alike as a list of files. Archives are read in place, never unpacked."""
+
+import os
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from measurand.core.errors import InputError
+
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_UTF8_NAME = 0x800
+_ENCRYPTED = 0x1
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`path` starts with the name of the folder that the user gave, and `label` names the file in messages."""
+
+    path: PurePosixPath
+    label: str
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with _reading(self.label), self.opener() as stream:
+            yield stream
+
+
+def is_container(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() == ".zip"
+
+
+def source_files(path: Path) -> Iterator[SourceFile]:
+    """The files in name order, less what systems and editors leave behind. Open each before taking the next."""
+    with _reading(path.name):
+        if path.is_dir():
+            yield from _folder_files(path, path.parent)
+        elif is_container(path):
+            yield from _archive_files(path)
+        else:
+            yield _disk_file(path, path.parent)
+
+
+def _is_clutter(name: str) -> bool:
+    return name.lower() in _CLUTTER or name.startswith((".", "~$")) or name.endswith("~")
+
+
+def _disk_file(path: Path, base: Path) -> SourceFile:
+    name = _readable(os.fsencode(path.relative_to(base).as_posix()), "latin-1")
+    with _reading(name):
+        return SourceFile(PurePosixPath(name), name, path.stat().st_size, lambda: path.open("rb"))
+
+
+def _folder_files(folder: Path, base: Path, above: frozenset[Path] = frozenset()) -> Iterator[SourceFile]:
+    if folder.resolve() in above:  # A link back up the tree.
+        return
+    with _reading(str(folder.relative_to(base))):
+        names = sorted(path.name for path in folder.iterdir() if not _is_clutter(path.name))
+    for name in names:
+        path = folder / name
+        if path.is_dir():
+            yield from _folder_files(path, base, above | {folder.resolve()})
+        elif path.is_file() or not path.exists():  # A broken link is reported; a pipe would block for ever.
+            yield _disk_file(path, base)
+
+
+def _archive_files(path: Path) -> Iterator[SourceFile]:
+    with zipfile.ZipFile(path) as archive:
+        for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
+            # macOS and Linux write UTF-8 names without the flag that says so.
+            name = _readable(entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437"), "cp437")
+            parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+            if name.endswith(("/", "\\")) or not parts or any(map(_is_clutter, parts)):
+                continue
+            label = f"{path.name}/{'/'.join(parts)}"
+            if entry.flag_bits & _ENCRYPTED:
+                raise InputError("This file has a password.", where=label, fix="Unpack it, and import the folder.")
+            yield SourceFile(PurePosixPath(*parts), label, entry.file_size, partial(archive.open, entry))
+
+
+def _readable(name: bytes, fallback: str) -> str:
+    """The same name on every system: macOS decomposes accents, and old systems don't use UTF-8."""
+    with suppress(UnicodeDecodeError):
+        return unicodedata.normalize("NFC", name.decode())
+    return name.decode(fallback)
+
+
+@contextmanager
+def _reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+        raise InputError(
+            f"The archive is damaged, or of a kind that can't be read: {error}.",
+            where=label,
+            fix="Make the zip again, or import the folder.",
+        ) from None
+    except OSError as error:
+        raise InputError(f"This can't be read: {error.strerror or error}.", where=label) from None

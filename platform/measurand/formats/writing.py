@@ -1,0 +1,54 @@
+"""Rows as CSV and JSON text, streamed."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+
+
+def spreadsheet_safe(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text that starts like a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(out)
+    writer.writerow(map(spreadsheet_safe, columns))
+    writer.writerows(map(spreadsheet_safe, row) for row in rows)
+
+
+def write_json(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """An array with one object on each line."""
+    keys = _distinct(columns)
+    out.write("[")
+    for number, row in enumerate(rows):
+        cells = (None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row)
+        record = json.dumps(dict(zip(keys, cells, strict=True)), ensure_ascii=False, default=str)
+        out.write(f"{',' if number else ''}\n{record}")
+    out.write("\n]\n")
+
+
+def _distinct(columns: Sequence[str]) -> list[str]:
+    """A join may repeat a column's name, and in an object the second would hide the first."""
+    keys: list[str] = []
+    for column in columns:
+        key, copy = column, 1
+        while key in keys:
+            copy += 1
+            key = f"{column}_{copy}"
+        keys.append(key)
+    return keys
+
+
+def cell_text(cell: object) -> str:
+    """A cell for people to read: nothing for null, and a float without its noise."""
+    if cell is None:
+        return ""
+    return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
