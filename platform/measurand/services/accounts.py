@@ -1,0 +1,97 @@
+"""Accounts, passwords and sign-in links."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import cache
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from measurand.core.errors import ConflictError, InputError, NotFoundError, suggest
+from measurand.services.names import checked_name
+from measurand.store.models.accounts import Account
+from measurand.store.models.base import now
+
+LINK_HOURS = 24
+MIN_PASSWORD_LENGTH = 10
+
+
+def all_accounts(session: Session) -> Sequence[Account]:
+    return session.scalars(select(Account).order_by(Account.id)).all()
+
+
+def named(session: Session, name: str) -> Account:
+    if account := _find(session, name):
+        return account
+    raise NotFoundError(f"There is no user '{name}'.", fix=suggest(name, session.scalars(select(Account.name))))
+
+
+def create(session: Session, name: str) -> Account:
+    """The first account is the administrator's."""
+    name = checked_name(name, "a user")
+    if _find(session, name):
+        raise ConflictError(f"There is a user '{name}' already.")
+    is_first = session.scalar(select(Account.id).limit(1)) is None
+    account = Account(name=name, is_admin=is_first, session_key=secrets.token_urlsafe())
+    session.add(account)
+    session.flush()
+    return account
+
+
+def first_sign_in(session: Session) -> str | None:
+    """A link's token for the first user, who is made at need. None once that user has a password."""
+    account = session.scalar(select(Account).order_by(Account.id).limit(1)) or create(session, "admin")
+    return None if account.password_hash else issue_link(account)
+
+
+def issue_link(account: Account) -> str:
+    """A token that signs the account in once. It replaces any earlier one."""
+    token = secrets.token_urlsafe()
+    account.link_hash = _digest(token)
+    account.link_expires_at = now() + timedelta(hours=LINK_HOURS)
+    return token
+
+
+def link(address: str, token: str) -> str:
+    return f"{address.rstrip('/')}/sign-in/{token}"
+
+
+def redeem_link(session: Session, token: str) -> Account | None:
+    valid = update(Account).where(Account.link_hash == _digest(token), Account.link_expires_at > now())
+    return session.scalar(valid.values(link_hash=None, link_expires_at=None).returning(Account))
+
+
+def set_password(account: Account, password: str) -> None:
+    """This also ends the account's sessions, and its link."""
+    if len(password) < MIN_PASSWORD_LENGTH:
+        raise InputError(f"A password needs at least {MIN_PASSWORD_LENGTH} characters.")
+    account.password_hash = generate_password_hash(password)
+    account.session_key = secrets.token_urlsafe()
+    account.link_hash = account.link_expires_at = None
+
+
+def with_password(session: Session, name: str, password: str) -> Account | None:
+    account = _find(session, name)
+    # Always check some hash, so that the time taken doesn't tell which names exist.
+    matches = check_password_hash((account and account.password_hash) or _decoy_hash(), password)
+    return account if matches else None
+
+
+def with_session_key(session: Session, key: str) -> Account | None:
+    return session.scalar(select(Account).where(Account.session_key == key))
+
+
+def _find(session: Session, name: str) -> Account | None:
+    return session.scalar(select(Account).where(Account.name == name.strip())) if name.isprintable() else None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+@cache
+def _decoy_hash() -> str:
+    return generate_password_hash(secrets.token_urlsafe())

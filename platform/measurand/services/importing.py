@@ -1,0 +1,64 @@
+"""Starting imports of documents and of side tables."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import InputError, suggest
+from measurand.core.note import LANGUAGES
+from measurand.formats.columns import TableOptions
+from measurand.services import corpora
+from measurand.services.jobs import table as jobs
+from measurand.services.names import checked_name
+from measurand.store.models.corpora import Corpus
+from measurand.store.models.jobs import Job
+
+
+def start_import(
+    session: Session,
+    paths: Sequence[Path],
+    corpus_name: str,
+    language: str | None = None,
+    options: TableOptions | None = None,
+    *,
+    author_id: int | None = None,
+) -> Job:
+    """A new corpus comes to exist only with its documents, when the job succeeds."""
+    name = checked_name(corpus_name, "a corpus")
+    if language and language not in LANGUAGES:
+        raise InputError(f"The language '{language}' is unknown.", fix=suggest(language, LANGUAGES))
+    corpus = corpora.find(session, name)
+    check_language(corpus, language)
+    params = {"corpus": name, "language": language, **_file_params(paths, options)}
+    title = f"Import into {name}"
+    return jobs.submit(
+        session, "import_notes", title, params, corpus_id=corpus.id if corpus else None, author_id=author_id
+    )
+
+
+def start_side_table(
+    session: Session, corpus: Corpus, path: Path, options: TableOptions | None = None, *, author_id: int | None = None
+) -> Job:
+    title = f"Side table for {corpus.name}"
+    params = _file_params([path], options)
+    return jobs.submit(session, "side_table", title, params, corpus_id=corpus.id, author_id=author_id)
+
+
+def check_language(corpus: Corpus | None, language: str | None) -> None:
+    if corpus and language and corpus.language != language:
+        raise InputError(
+            f"The corpus '{corpus.name}' is in {LANGUAGES[corpus.language]}.",
+            fix=f"Import {LANGUAGES[language]} documents into a corpus of their own.",
+        )
+
+
+def _file_params(paths: Sequence[Path], options: TableOptions | None) -> dict[str, Any]:
+    for path in paths:
+        if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a name that is too long.
+            raise InputError("There is no such file or folder.", where=str(path))
+    # Not resolve(), which would rename a linked file after its target.
+    return {"paths": [os.path.abspath(path) for path in paths], "options": asdict(options or TableOptions())}  # noqa: PTH100

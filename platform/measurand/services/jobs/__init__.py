@@ -1,0 +1,1 @@
+"""Background work. The job table is the truth: messages may be lost or doubled, and workers may die."""

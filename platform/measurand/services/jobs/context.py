@@ -1,0 +1,86 @@
+"""What a job's handler gets: its settings, and the only ways in which it may write."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from measurand.services.jobs import leases, table
+from measurand.services.workspace import Workspace
+from measurand.store.models.base import now
+from measurand.store.models.jobs import Status
+
+_PROGRESS_SECONDS = 0.3
+# Back-to-back transactions starve SQLite's other writers.
+_GAP_SECONDS = 0.05
+MAX_WARNINGS = 1000
+
+
+class JobLost(BaseException):
+    """The job was cancelled, or handed to another worker. Like an interrupt, it is not for handlers to catch."""
+
+
+class JobContext:
+    def __init__(self, workspace: Workspace, job_id: int, attempt: int) -> None:
+        with workspace.database.read() as session:
+            job = table.get(session, job_id)
+        self.workspace, self.id, self.attempt = workspace, job_id, attempt
+        self.kind, self.params, self.corpus_id, self.author_id = job.kind, job.params, job.corpus_id, job.author_id
+        self.warnings = 0
+        self._pending: list[tuple[str, str]] = []
+        self._progress: dict[str, Any] = {}
+        self._writing = False
+        self._last_write = 0.0
+
+    def read(self) -> Session:
+        return self.workspace.database.read()
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction that commits only if this attempt still holds the job. Progress and the log ride along."""
+        if self.workspace.database.is_sqlite:
+            time.sleep(max(0.0, self._last_write + _GAP_SECONDS - time.monotonic()))
+        self._writing = True
+        try:
+            with self.workspace.database.write() as session:
+                self._update(session, due_at=leases.lease_end(self.workspace), **self._progress)
+                yield session
+                for message, level in self._pending:
+                    table.log(session, self.id, message, level)
+            self._pending.clear()
+        finally:
+            self._writing, self._last_write = False, time.monotonic()
+
+    def progress(self, done: int, total: int | None, message: str) -> None:
+        is_new_step = message != self._progress.get("message") and done == 0
+        self._progress = {"done": done, "total": total, "message": message}
+        if not self._writing and (is_new_step or time.monotonic() - self._last_write > _PROGRESS_SECONDS):
+            with self.write():
+                pass
+
+    def log(self, message: str) -> None:
+        """Never give it a note's text."""
+        self._pending.append((message, "info"))
+
+    def warn(self, message: str) -> None:
+        self.warnings += 1
+        if self.warnings <= MAX_WARNINGS:
+            self._pending.append((message, "warning"))
+
+    def succeed(self, session: Session, summary: str, **result: Any) -> None:
+        """Call it in the transaction that shows the results, so that both happen or neither does."""
+        if self.warnings > MAX_WARNINGS:
+            self._pending.append((f"And {self.warnings - MAX_WARNINGS:,} more warnings.", "warning"))
+        result = {"warnings": self.warnings, **result}
+        self._update(session, status=Status.SUCCEEDED, message=summary, result=result, finished_at=now())
+
+    def fail(self, reason: str) -> None:
+        with self.write() as session:
+            self._pending.append((reason, "error"))
+            self._update(session, status=Status.FAILED, message=reason, finished_at=now())
+
+    def _update(self, session: Session, **values: Any) -> None:
+        if not leases.update_held(session, self.id, self.attempt, **values):
+            raise JobLost

@@ -1,0 +1,58 @@
+"""Running one job in a process of its own, for a Celery worker or for a command that has none.
+
+A process can be killed to cancel it, gives its memory back, and can start CUDA or children of its own. The
+heartbeat comes from out here, where a busy library that holds the interpreter can't delay it.
+"""
+
+import subprocess
+import threading
+import time
+from contextlib import suppress
+
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
+
+from measurand.services.jobs import leases
+from measurand.services.workspace import Workspace
+from measurand.store.models.jobs import Job, Status
+
+_POLL_SECONDS = 0.25
+
+
+def supervise(workspace: Workspace, job_id: int, stop: threading.Event) -> None:
+    """Returns when the job has ended, belongs to someone else, or was put back in the queue because of `stop`."""
+    while not stop.is_set() and (attempt := leases.claim(workspace, job_id)):
+        with workspace.spawn("runner", job_id, attempt) as process:
+            try:
+                _watch(workspace, process, job_id, attempt, stop)
+            finally:
+                process.kill()
+        with workspace.database.write() as session:
+            cause = "Its worker was stopped." if stop.is_set() else _cause(process.returncode)
+            leases.release(session, job_id, attempt, cause, counts=not stop.is_set())
+        leases.discard_abandoned(workspace)
+
+
+def _watch(
+    workspace: Workspace, process: subprocess.Popen[bytes], job_id: int, attempt: int, stop: threading.Event
+) -> None:
+    renewed = time.monotonic()
+    while not stop.is_set():
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_POLL_SECONDS)
+            return
+        with suppress(OperationalError):  # The database may be restarting, and the lease allows for that.
+            with workspace.database.read() as session:
+                status = session.scalar(select(Job.status).where(Job.id == job_id, Job.attempt == attempt))
+            if status in (None, Status.QUEUED, Status.CANCELLED):
+                return
+            if time.monotonic() - renewed > workspace.settings.lease_seconds / 5:
+                with workspace.database.write() as session:
+                    leases.update_held(session, job_id, attempt, due_at=leases.lease_end(workspace))
+                renewed = time.monotonic()
+
+
+def _cause(returncode: int) -> str:
+    if returncode < 0:
+        return f"Its process was killed by signal {-returncode}, perhaps for lack of memory."
+    return f"Its process ended without a result (exit status {returncode}). Is the disk full, or the database down?"

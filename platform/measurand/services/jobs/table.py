@@ -1,0 +1,98 @@
+"""What users do with jobs: submit, watch, cancel and retry."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import ConflictError, NotFoundError
+from measurand.services.paging import Page, paged
+from measurand.store.models.base import now
+from measurand.store.models.jobs import ACTIVE, Job, LogLine, Status
+
+QUEUES = ("cpu", "gpu")
+ATTEMPTS = 3
+# How long a job's first message has to reach a worker before a sweep sends another.
+_FIRST_MESSAGE = timedelta(seconds=10)
+
+
+def submit(
+    session: Session,
+    kind: str,
+    title: str,
+    params: dict[str, Any],
+    *,
+    corpus_id: int | None,
+    author_id: int | None,
+    queue: str = "cpu",
+) -> Job:
+    """`kind` names a module in `measurand_workers.handlers`. Send the job's message after the commit."""
+    job = Job(
+        kind=kind,
+        queue=queue,
+        title=title,
+        params=params,
+        corpus_id=corpus_id,
+        author_id=author_id,
+        last_attempt=ATTEMPTS,
+        due_at=now() + _FIRST_MESSAGE,
+    )
+    session.add(job)
+    session.flush()
+    return job
+
+
+def get(session: Session, job_id: int) -> Job:
+    if job := session.get(Job, job_id):
+        return job
+    raise NotFoundError(f"There is no job {job_id}.")
+
+
+def recent(session: Session, page: int = 1, size: int = 25) -> Page:
+    return paged(session, select(Job).order_by(Job.id.desc()), page, size)
+
+
+def count_active(session: Session) -> int:
+    return session.scalar(select(func.count()).where(Job.status.in_(ACTIVE))) or 0
+
+
+def log_lines(session: Session, job_id: int, after: int = 0) -> Sequence[LogLine]:
+    return session.scalars(
+        select(LogLine).where(LogLine.job_id == job_id, LogLine.id > after).order_by(LogLine.id)
+    ).all()
+
+
+def log(session: Session, job_id: int, message: str, level: str = "info") -> None:
+    session.add(LogLine(job_id=job_id, level=level, message=message))
+
+
+def cancel(session: Session, job_id: int) -> Job:
+    """Takes effect at once: the job's process can write nothing more, and its supervisor kills it."""
+    return _move(session, job_id, ACTIVE, status=Status.CANCELLED, message="Cancelled.", finished_at=now())
+
+
+def retry(session: Session, job_id: int) -> Job:
+    return _move(
+        session,
+        job_id,
+        (Status.FAILED, Status.CANCELLED),
+        status=Status.QUEUED,
+        message="Queued again.",
+        finished_at=None,
+        done=0,
+        total=None,
+        last_attempt=Job.attempt + ATTEMPTS,
+        due_at=now() + _FIRST_MESSAGE,
+    )
+
+
+def _move(session: Session, job_id: int, allowed: Sequence[Status], **values: Any) -> Job:
+    change = update(Job).where(Job.id == job_id, Job.status.in_(allowed)).values(values)
+    job: Job | None = session.scalar(change.returning(Job))
+    if job:
+        log(session, job_id, job.message)
+        return job
+    status = get(session, job_id).status
+    raise ConflictError(f"Job {job_id} is not {' or '.join(allowed)}: its status is '{status}'.")

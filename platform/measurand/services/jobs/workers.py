@@ -1,0 +1,50 @@
+"""Starting workers, and knowing which are alive."""
+
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from measurand.services.jobs.leases import lease_end
+from measurand.services.workspace import Workspace
+from measurand.store.models.base import now
+from measurand.store.models.jobs import Worker
+
+# Two, so that a short job needn't wait for a long one. One, because a model takes the whole device.
+CONCURRENCY = {"cpu": 2, "gpu": 1}
+_STOP_SECONDS = 8
+
+
+def served_queues(session: Session) -> set[str]:
+    return set(session.scalars(select(Worker.queue).where(Worker.alive_until > now())))
+
+
+def announce(workspace: Workspace, name: str, queue: str) -> None:
+    with workspace.database.write() as session:
+        session.merge(Worker(name=name, queue=queue, alive_until=lease_end(workspace)))
+
+
+def retire(workspace: Workspace, name: str) -> None:
+    with workspace.database.write() as session:
+        session.execute(delete(Worker).where((Worker.name == name) | (Worker.alive_until < now())))
+
+
+@contextmanager
+def running(
+    workspace: Workspace, queues: Sequence[str], concurrency: int | None = None
+) -> Iterator[list[subprocess.Popen[bytes]]]:
+    """One Celery worker for each queue. On leaving, they put their jobs back in the queue and stop."""
+    processes = [workspace.spawn("worker", queue, concurrency or CONCURRENCY[queue]) for queue in queues]
+    try:
+        yield processes
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            with process, suppress(subprocess.TimeoutExpired):
+                try:
+                    process.wait(_STOP_SECONDS)
+                finally:
+                    process.kill()

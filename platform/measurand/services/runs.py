@@ -1,0 +1,59 @@
+"""A run's life: begun by a job, hidden while it fills, then shown in one step."""
+
+from importlib.metadata import version
+from typing import Any
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from measurand.services.jobs.context import JobContext
+from measurand.store.models.base import now
+from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.runs import Run
+
+
+def current(session: Session, corpus_id: int, kind: str) -> Run | None:
+    return session.scalar(select(Run).where(Run.corpus_id == corpus_id, Run.kind == kind, Run.is_current))
+
+
+def begin(
+    session: Session,
+    job: JobContext,
+    kind: str,
+    settings: dict[str, Any],
+    *,
+    template_version_id: int | None = None,
+    libraries: tuple[str, ...] = (),
+) -> Run:
+    """The run covers the documents that exist now. If this attempt doesn't complete it, it is deleted."""
+    run = Run(
+        corpus_id=job.corpus_id,
+        kind=kind,
+        job_id=job.id,
+        attempt=job.attempt,
+        template_version_id=template_version_id,
+        last_document_id=session.scalar(select(func.max(Document.id)).where(Document.corpus_id == job.corpus_id)) or 0,
+        settings=settings,
+        versions={name: version(name) for name in ("measurand", *libraries)},
+    )
+    session.add(run)
+    session.flush()
+    return run
+
+
+def complete(session: Session, run: Run, summary: dict[str, Any]) -> None:
+    """Make it the corpus's current run of its kind, unless one that began later has finished first."""
+    session.get_one(Corpus, run.corpus_id, with_for_update={"key_share": True})
+    shown = current(session, run.corpus_id, run.kind)
+    is_newest = shown is None or shown.id < run.id
+    if shown and is_newest:
+        session.execute(update(Run).where(Run.id == shown.id).values(is_current=False))
+    session.execute(
+        update(Run).where(Run.id == run.id).values(summary=summary, completed_at=now(), is_current=is_newest)
+    )
+
+
+def superseded(session: Session, corpus_id: int, kind: str) -> list[int]:
+    """The ids of complete runs whose rows nothing needs any more."""
+    replaced = Run.completed_at.is_not(None) & ~Run.is_current & ~Run.is_pinned
+    return list(session.scalars(select(Run.id).where(Run.corpus_id == corpus_id, Run.kind == kind, replaced)))

@@ -1,0 +1,54 @@
+"""One installation: its settings and its database."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy.exc import DBAPIError
+
+from measurand.core.errors import SetupError
+from measurand.core.settings import Settings
+from measurand.store.database import Database
+from measurand.store.schema import upgrade
+
+
+@dataclass(frozen=True)
+class Workspace:
+    settings: Settings
+    database: Database
+
+    @classmethod
+    def open(cls, settings: Settings | None = None) -> Self:
+        """Creates or upgrades the database as needed."""
+        settings = settings or Settings.from_environment()
+        database = Database.configured(settings)
+        try:
+            upgrade(database)
+        except DBAPIError as error:
+            raise SetupError(
+                f"The database can't be opened: {database_fault(error)}.",
+                where=database.url.set(query={}).render_as_string(),
+                fix="Check MEASURAND_DATABASE_URL and MEASURAND_HOME, and that the server is running.",
+            ) from None
+        return cls(settings, database)
+
+    def spawn(self, module: str, *arguments: object) -> subprocess.Popen[bytes]:
+        """Start a module of the workers' package on this workspace.
+
+        It exits when its standard input closes, so it can't outlive a killed parent. It has a session of its own,
+        so that Ctrl-C reaches the parent alone, which then stops it in good order.
+        """
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", f"measurand_workers.{module}", *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=sys.__stderr__,
+            env=os.environ | self.settings.to_environment(),
+            start_new_session=True,
+        )
+
+
+def database_fault(error: BaseException) -> str:
+    """The driver's first line. Those after it may quote a row."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")

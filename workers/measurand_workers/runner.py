@@ -1,0 +1,52 @@
+"""The process that runs one attempt at one job: python -m measurand_workers.runner JOB ATTEMPT"""
+
+import importlib
+import os
+import sys
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from sqlalchemy.exc import OperationalError
+
+from measurand.core.errors import MeasurandError
+from measurand.services.jobs.context import JobContext, JobLost
+from measurand.services.workspace import Workspace, database_fault
+from measurand_workers.lifeline import when_parent_exits
+
+
+def run(job: JobContext) -> None:
+    with suppress(JobLost):
+        try:
+            importlib.import_module(f"measurand_workers.handlers.{job.kind}").run(job)
+        except Exception as error:
+            job.fail(explain(error))
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, MeasurandError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The job ran out of memory."
+    if isinstance(error, ModuleNotFoundError):
+        return f"This worker lacks the package '{error.name}'.\nInstall Measurand there with its 'learning' extra."
+    if isinstance(error, OperationalError):
+        return f"The database failed: {database_fault(error)}.\nRetry the job when that is mended."
+    if isinstance(error, OSError) and error.strerror:
+        return f"The system failed: {error.strerror}.\nRetry the job when that is mended."
+    # An unforeseen error's own message may quote a note, so only its type and place are kept.
+    frames = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)]
+    return f"Measurand has a fault: {type(error).__name__} at {' > '.join(frames[1:])}.\nPlease report it."
+
+
+def main() -> None:
+    when_parent_exits(lambda: os._exit(1))
+    job_id, attempt = map(int, sys.argv[1:])
+    try:
+        run(JobContext(Workspace.open(), job_id, attempt))
+    except Exception as error:  # Even the failure couldn't be stored. The supervisor takes it from here.
+        sys.exit(f"Job {job_id}: {explain(error)}")
+
+
+if __name__ == "__main__":
+    main()
