@@ -1,0 +1,42 @@
+"""Putting the application together."""
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from werkzeug.routing import IntegerConverter, Map
+
+from measurand.core.resources import resource_folder, submodules
+from measurand.services.jobs.broker import Broker
+from measurand.services.workspace import Workspace
+from measurand.store.properties import secret
+from measurand.web import context, display, errors, navigation, security
+
+MAX_FILES_IN_AN_UPLOAD = 10_000
+
+
+class _IdConverter(IntegerConverter):
+    """An id too large for the database names nothing."""
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, max=2**31 - 1)
+
+
+def create_app(workspace: Workspace | None = None) -> Flask:
+    workspace = workspace or Workspace.open()
+    app = Flask("measurand.web", template_folder=resource_folder("templates"))
+    app.config.update(
+        SECRET_KEY=secret(workspace.database, "cookie_key"),
+        MAX_CONTENT_LENGTH=workspace.settings.upload_megabytes << 20,
+        MAX_FORM_MEMORY_SIZE=8 << 20,
+        MAX_FORM_PARTS=MAX_FILES_IN_AN_UPLOAD + 20,
+    )
+    app.extensions.update(workspace=workspace, broker=Broker(workspace))
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.url_map.converters["int"] = _IdConverter
+    pages = submodules("measurand.web.pages")
+    # Security comes first, so that its checks run before anything is read.
+    for part in (security, context, errors, display):
+        part.install(app)
+    navigation.install(app, [link for page in pages for link in getattr(page, "NAVIGATION", ())])
+    for page in pages:
+        app.register_blueprint(page.blueprint)
+    return app

@@ -1,0 +1,80 @@
+"""Vega-Lite specifications, for the `chart` macro. Data is summarised here, so a page never carries every value."""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any
+
+from measurand.web.display import number
+
+Spec = dict[str, Any]
+_BINS = 30
+
+
+def quantiles(counts: Mapping[float, int], *shares: float) -> list[float]:
+    """Interpolated between neighbours, as SQL's percentile_cont is. `counts` says how often each value occurs."""
+    values = sorted(counts)
+    reached = list(accumulate(counts[value] for value in values))
+    results = []
+    for share in shares:
+        rank = share * (reached[-1] - 1)
+        low, high = (values[bisect_left(reached, whole + 1)] for whole in (math.floor(rank), math.ceil(rank)))
+        results.append(low + (high - low) * (rank % 1))
+    return results
+
+
+def histogram(counts: Mapping[float, int], title: str, counting: str = "Documents") -> Spec:
+    """Far outliers would squeeze the rest into one bar, so they are counted in a caption instead."""
+    first, low, high, last = quantiles(counts, 0.05, 0.25, 0.75, 0.95)
+    reach = 3 * max(high - low, (last - first) / 2) or math.inf
+    shown = {value: count for value, count in counts.items() if low - reach <= value <= high + reach}
+    step = _bin_width(max(shown) - min(shown), whole=all(float(value).is_integer() for value in shown))
+    bins: Counter[int] = Counter()
+    for value, count in shown.items():
+        bins[math.floor(round(value / step, 9))] += count
+    rows = [
+        {
+            "from": i * step,
+            "to": (i + 1) * step,
+            "n": n,
+            "tip": f"{number(i * step)} to under {number((i + 1) * step)}: {n:,}",
+        }
+        for i, n in sorted(bins.items())
+    ]
+    spec: Spec = {
+        "data": {"values": rows},
+        "mark": {"type": "bar", "binSpacing": 1},
+        "encoding": {
+            "x": {"field": "from", "bin": {"binned": True, "step": step}, "title": title, "axis": {"format": "~r"}},
+            "x2": {"field": "to"},
+            "y": {"field": "n", "type": "quantitative", "title": counting, "axis": {"tickMinStep": 1, "tickCount": 5}},
+            "tooltip": {"field": "tip"},
+        },
+    }
+    if hidden := sum(counts.values()) - sum(shown.values()):
+        spec["title"] = f"Not drawn: {hidden:,} far outside this range"
+    return spec
+
+
+def bars(counts: Mapping[str, int], counting: str = "Documents") -> Spec:
+    return {
+        "data": {"values": [{"name": name, "n": n} for name, n in counts.items()]},
+        "height": {"step": 32},
+        "mark": "bar",
+        "encoding": {
+            "y": {"field": "name", "type": "nominal", "sort": "-x", "title": None},
+            "x": {"field": "n", "type": "quantitative", "title": counting, "axis": {"tickMinStep": 1}},
+            "tooltip": {"field": "n"},
+        },
+    }
+
+
+def _bin_width(span: float, *, whole: bool) -> float:
+    """1, 2 or 5 times a power of ten. Whole numbers get no bins that would have to stay empty."""
+    if span < 1e-9:
+        return 1
+    power = 10.0 ** math.floor(math.log10(span / _BINS))
+    width = next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= _BINS * 1.4)
+    return max(width, 1) if whole else width

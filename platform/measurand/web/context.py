@@ -1,0 +1,83 @@
+"""What a view can ask about its request."""
+
+from typing import Any
+
+from flask import Flask, current_app, g, redirect, request, url_for
+from flask import session as cookie
+from flask_login import current_user
+from sqlalchemy.orm import Session
+from werkzeug import Response
+
+from measurand.formats.decoding import storable
+from measurand.services import corpora
+from measurand.services.workspace import Workspace
+from measurand.store.models.corpora import Corpus
+from measurand.store.models.jobs import Job
+
+# A blueprint under this prefix gets `current_corpus()`, and its links need no corpus_id.
+IN_CORPUS = "/corpora/<int:corpus_id>"
+
+
+def workspace() -> Workspace:
+    found: Workspace = current_app.extensions["workspace"]
+    return found
+
+
+def db() -> Session:
+    """The request's session for reading. Write with `workspace().database.write()`, and then redirect."""
+    if "db" not in g:
+        g.db = workspace().database.read()
+    session: Session = g.db
+    return session
+
+
+def current_corpus() -> Corpus:
+    corpus: Corpus = g.corpus
+    return corpus
+
+
+def author_id() -> int:
+    return int(current_user.account.id)
+
+
+def field(name: str) -> str:
+    """A form's field, trimmed, and empty when it is missing."""
+    return storable(request.form.get(name, "")).strip()
+
+
+def page_number() -> int:
+    return request.values.get("page", 1, type=int)
+
+
+def is_htmx() -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_to(url: str) -> Response:
+    """A redirect that makes the whole page follow, also where htmx sent the form."""
+    return Response(headers={"HX-Redirect": url}) if is_htmx() else redirect(url, 303)
+
+
+def show_job(job: Job) -> Response:
+    """Send the message of a job that was just committed, and go to its page."""
+    current_app.extensions["broker"].send(job.id, job.queue)
+    return go_to(url_for("jobs.show", job_id=job.id))
+
+
+def install(app: Flask) -> None:
+    @app.before_request
+    def load_corpus() -> None:
+        if request.view_args and "corpus_id" in request.view_args:
+            g.corpus = corpora.get(db(), request.view_args.pop("corpus_id"))
+            if cookie.get("corpus_id") != g.corpus.id:
+                cookie["corpus_id"] = g.corpus.id
+
+    @app.url_defaults
+    def link_within_corpus(endpoint: str, values: dict[str, Any]) -> None:
+        if "corpus" in g and app.url_map.is_endpoint_expecting(endpoint, "corpus_id"):
+            values.setdefault("corpus_id", g.corpus.id)
+
+    @app.teardown_appcontext
+    def close_session(_: BaseException | None) -> None:
+        if "db" in g:
+            g.pop("db").close()

@@ -1,0 +1,46 @@
+"""Errors, rendered once for all pages. A form sent by htmx stays as it was, with the error above it."""
+
+from flask import Flask, current_app
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from measurand.core.errors import ConflictError, MeasurandError, NotFoundError, SetupError
+from measurand.services.workspace import database_fault
+from measurand.web.context import is_htmx
+
+_Rendered = tuple[str, int, dict[str, str]]
+_STATUS = {NotFoundError: 404, ConflictError: 409, SetupError: 503}
+_INTO_ALERTS = {"HX-Retarget": "#alerts", "HX-Reswap": "innerHTML show:window:top", "HX-Reselect": ".alert"}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(MeasurandError, _ours)
+    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(OperationalError, _database)
+
+
+def _ours(error: MeasurandError) -> _Rendered:
+    return _render(error, next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422))
+
+
+def _http(error: HTTPException) -> _Rendered:
+    if isinstance(error, CSRFError):
+        shown = MeasurandError("This form is out of date.", fix="Load the page again.")
+    elif isinstance(error, RequestEntityTooLarge):
+        megabytes, files = current_app.config["MAX_CONTENT_LENGTH"] >> 20, current_app.config["MAX_FORM_PARTS"]
+        what = f"This is too much at once: the limits are {megabytes:,} MB and about {round(files, -3):,} files."
+        shown = MeasurandError(what, fix="Put the files in a zip archive, or use `measurand import`.")
+    else:
+        shown = MeasurandError(f"{error.name}.", fix=error.description)
+    return _render(shown, error.code or 500)
+
+
+def _database(error: OperationalError) -> _Rendered:
+    return _render(SetupError(f"The database failed: {database_fault(error)}.", fix="Try again in a moment."), 503)
+
+
+def _render(error: MeasurandError, status: int) -> _Rendered:
+    # Not render_template, which would load the user: the database may be what has failed.
+    page = current_app.jinja_env.get_template("error.html").render(error=error, status=status)
+    return page, status, _INTO_ALERTS if is_htmx() else {}

@@ -1,0 +1,48 @@
+"""The sidebar, which follows the user's loop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Flask, g, request, url_for
+from flask import session as cookie
+
+from measurand.services import corpora
+from measurand.services.jobs import table as jobs
+from measurand.web.context import db
+
+STEPS = ("Import", "Discover", "Extract", "Review", "Query", "Train")
+
+
+@dataclass(frozen=True)
+class Link:
+    """It is marked as current on its own page, and on the other pages of its blueprint if it is their first link."""
+
+    step: str
+    label: str
+    endpoint: str
+    position: int = 0
+
+
+def install(app: Flask, links: Sequence[Link]) -> None:
+    links = sorted(links, key=lambda link: (STEPS.index(link.step), link.position))
+
+    def sidebar() -> dict[str, Any]:
+        """Pages that belong to no corpus keep the links of the one last seen."""
+        choices = corpora.all_corpora(db())
+        wanted = g.corpus.id if "corpus" in g else cookie.get("corpus_id")
+        corpus = next((each for each in choices if each.id == wanted), choices[0] if choices else None)
+        own = [link for link in links if link.endpoint == request.endpoint]
+        current = own or [link for link in links if link.endpoint.rpartition(".")[0] == request.blueprint][:1]
+        steps: dict[str, list[tuple[str, str, bool]]] = {}
+        for link in links:
+            if not app.url_map.is_endpoint_expecting(link.endpoint, "corpus_id"):
+                url = url_for(link.endpoint)
+            elif corpus:
+                url = url_for(link.endpoint, corpus_id=corpus.id)
+            else:
+                continue
+            steps.setdefault(link.step, []).append((link.label, url, link in current))
+        return {"corpus": corpus, "corpora": choices, "steps": steps, "active_jobs": jobs.count_active(db())}
+
+    app.add_template_global(sidebar)

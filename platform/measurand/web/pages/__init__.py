@@ -1,0 +1,1 @@
+"""Each module here has a Blueprint named `blueprint`, and may list `NAVIGATION` links for the sidebar."""

@@ -1,0 +1,64 @@
+"""Searching documents, and one document with its values."""
+
+import re
+
+from flask import Blueprint, render_template, request
+
+from measurand.core.note import SPLITS
+from measurand.services import corpora, documents, runs, values
+from measurand.web.context import IN_CORPUS, current_corpus, db, field, page_number
+from measurand.web.highlighting import around, pieces
+from measurand.web.navigation import Link
+
+blueprint = Blueprint("documents", __name__, url_prefix=f"{IN_CORPUS}/documents")
+NAVIGATION = [Link("Import", "Documents", "documents.index", position=1)]
+
+# Browsers crawl on much more than this, so a longer document is shown in parts.
+PART_CHARACTERS = 200_000
+_EXCERPT = 220
+
+
+# A search is posted, because what someone looks for may be a patient's name.
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> str:
+    phrase = field("phrase")
+    page = documents.search(db(), current_corpus().id, phrase, field("split") or None, page_number())
+    return render_template(
+        "documents/index.html",
+        page=page,
+        rows=[(document, _excerpt(document.text, phrase)) for (document,) in page.rows],
+        overview=corpora.overview(db(), current_corpus()),
+        splits=SPLITS,
+    )
+
+
+@blueprint.get("/<int:document_id>")
+def show(document_id: int) -> str:
+    """`at` is an offset to show and to point out."""
+    document = documents.get(db(), current_corpus().id, document_id)
+    run = runs.current(db(), document.corpus_id, "extract")
+    extracted = run is not None and document.id <= run.last_document_id
+    mentions, filled = values.in_document(db(), run.id, document.id) if run else ((), ())
+    at = request.args.get("at", -1, type=int)
+    start = max(0, min(at, len(document.text) - 1)) // PART_CHARACTERS * PART_CHARACTERS
+    spans = ((mention.start_offset, mention.end_offset, mention) for mention in mentions)
+    return render_template(
+        "documents/show.html",
+        document=document,
+        pieces=pieces(document.text, spans, start, start + PART_CHARACTERS),
+        parts=range(0, len(document.text), PART_CHARACTERS),
+        start=start,
+        at=at,
+        filled=filled,
+        extracted=extracted,
+        neighbours=documents.neighbours(db(), document),
+    )
+
+
+def _excerpt(text: str, phrase: str) -> tuple[str, str, str]:
+    """What stands before the phrase, the phrase, and what follows it. Without one, the opening."""
+    found = re.search(re.escape(phrase), text, re.IGNORECASE) if phrase else None
+    if not found:
+        return "", "", text[:_EXCERPT]
+    left, right = around(text, *found.span(), width=_EXCERPT // 3)
+    return left, found[0], right

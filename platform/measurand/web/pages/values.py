@@ -1,0 +1,74 @@
+"""Running an extraction, and seeing what it found."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from measurand.core.errors import NotFoundError
+from measurand.rules import AGGREGATES, Template
+from measurand.services import extraction, rules, runs, templates, values
+from measurand.store.models.runs import Run
+from measurand.web import charts, display
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, page_number, show_job, workspace
+from measurand.web.navigation import Link
+
+blueprint = Blueprint("values", __name__, url_prefix=IN_CORPUS)
+NAVIGATION = [Link("Extract", "Values", "values.index", position=1)]
+
+
+@blueprint.post("/extract")
+def extract() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        job = extraction.start(session, current_corpus(), field("aggregate") or None, author_id=author_id())
+    return show_job(job)
+
+
+@blueprint.get("/values")
+def index() -> str:
+    run = runs.current(db(), current_corpus().id, "extract")
+    summaries = values.slot_summaries(db(), run.id) if run else {}
+    slots = _template(run).slots if run else ()
+    return render_template(
+        "values/index.html",
+        run=run,
+        found=sorted(
+            ((slot, summaries[slot.name]) for slot in slots if slot.name in summaries),
+            key=lambda pair: -pair[1].documents,
+        ),
+        not_found=[slot.name for slot in slots if slot.name not in summaries],
+        staleness=extraction.staleness(db(), current_corpus()),
+        aggregates=AGGREGATES,
+    )
+
+
+@blueprint.route("/values/<name>", methods=["GET", "POST"])
+def slot(name: str) -> str:
+    run = runs.current(db(), current_corpus().id, "extract")
+    if run is None:
+        raise NotFoundError("Nothing has been extracted from this corpus yet.")
+    slot = rules.find_slot(_template(run), name)
+    qualifier = field("qualifier") or None
+    spread = values.distribution(db(), run.id, name, qualifier)
+    chart = None
+    if spread.categories:
+        chart = charts.bars(spread.categories)
+    elif spread.exact:
+        chart = charts.histogram(spread.exact, f"{name} ({display.unit(slot.unit)})" if slot.unit else name, "Values")
+    page = values.mentions(
+        db(), run.id, name, qualifier=qualifier, kept=field("kept"), order=field("order"), page=page_number()
+    )
+    return render_template(
+        "values/slot.html",
+        slot=slot,
+        spread=spread,
+        quartiles=charts.quantiles(spread.exact, 0, 0.25, 0.5, 0.75, 1) if spread.exact else None,
+        chart=chart,
+        page=page,
+        documents=values.documents_of(db(), [mention for (mention,) in page.rows]),
+        qualifiers=values.qualifiers(db(), run.id, name),
+        filters={key: label for key, (label, _) in values.MENTION_FILTERS.items()},
+    )
+
+
+def _template(run: Run) -> Template:
+    assert run.template_version, "Every extraction has one."
+    return templates.template_of(run.template_version)

@@ -1,0 +1,50 @@
+"""Serving the application with waitress."""
+
+import errno
+import logging
+import socket
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from waitress.server import create_server
+
+from measurand.core.errors import SetupError
+from measurand.services.workspace import Workspace
+from measurand.web.app import create_app
+
+USUAL_PORTS = range(8000, 8020)
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    run: Callable[[], None]
+
+
+@contextmanager
+def listen(workspace: Workspace, host: str, port: int | None) -> Iterator[Server]:
+    """The port is ours from here on, and requests wait until `run`, which returns on Ctrl-C."""
+    tempfile.tempdir = str(workspace.settings.folder("scratch"))  # Uploads are buffered there.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with _bind(host, port) as listener:
+        app = create_app(workspace)
+        server = create_server(
+            app, sockets=[listener], threads=8, ident="", max_request_body_size=app.config["MAX_CONTENT_LENGTH"]
+        )
+        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        yield Server(f"http://{shown}:{listener.getsockname()[1]}", server.run)
+
+
+def _bind(host: str, port: int | None) -> socket.socket:
+
+    for candidate in USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server((host, candidate), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except OSError as error:
+            cause = error
+            if error.errno != errno.EADDRINUSE:
+                break
+    fix = "Choose another with --host or --port."
+    raise SetupError(f"Can't listen on {host}:{candidate}: {str(cause.strerror).partition(' (')[0]}.", fix=fix)

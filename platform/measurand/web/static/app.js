@@ -1,0 +1,81 @@
+// Behaviour that every page shares. Listeners sit on the document, so they also serve what htmx swaps in.
+
+const alerts = () => document.getElementById("alerts");
+const on = (type, selector, handle) =>
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+
+// Errors: an old one goes when the user tries again, and no old result stands beside a new one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status >= 400) {
+    document.querySelectorAll("[data-clear-on-error]").forEach((element) => element.replaceChildren());
+    // Only the web server itself answers without our error page, when a request is too large for it.
+    if (!detail.xhr.getResponseHeader("HX-Retarget")) {
+      detail.shouldSwap = false;
+      complain(`The server refused this: ${detail.xhr.status} ${detail.xhr.statusText}.`);
+    }
+  } else {
+    alerts()?.querySelector(".error")?.remove();
+  }
+});
+document.addEventListener("htmx:sendError", () => complain("The server can't be reached. Is Measurand still running?"));
+
+function complain(message) {
+  alerts()?.replaceChildren(Object.assign(document.createElement("p"), { className: "alert error", textContent: message }));
+}
+
+// Filters are posted, to keep patient text out of URLs. The history entry brings them back after Back or a reload.
+on("input", "[data-filters]", (form) => (form.elements.page.value = 1));
+on("click", "[data-page]", (button) => {
+  const form = document.querySelector("[data-filters]");
+  form.elements.page.value = button.dataset.page;
+  form.requestSubmit();
+  form.scrollIntoView({ block: "nearest" });
+});
+on("htmx:beforeRequest", "[data-filters]", (form) => {
+  const filters = [...new FormData(form)].filter(([name]) => name !== "csrf_token");
+  history.replaceState({ filters }, "");
+});
+addEventListener("load", () => {
+  const form = document.querySelector("[data-filters]");
+  if (!form || !history.state?.filters) return;
+  const saved = new URLSearchParams(history.state.filters);
+  for (const field of form.elements) {
+    if (["checkbox", "radio"].includes(field.type)) field.checked = saved.has(field.name, field.value);
+    else if (saved.has(field.name)) field.value = saved.get(field.name);
+  }
+  form.requestSubmit();
+});
+
+// Uploads
+on("change", ".drop input", (input) => {
+  const { length, 0: first } = input.files;
+  input.closest(".drop").classList.toggle("chosen", length > 0);
+  input.closest(".drop").querySelector("small").textContent = length === 1 ? first.name : `${length} files`;
+});
+on("htmx:xhr:progress", "form[enctype]", (form, { detail }) => {
+  if (detail.total) Object.assign(form.querySelector("progress") ?? {}, { max: detail.total, value: detail.loaded });
+});
+
+// Editors: Ctrl-Enter presses the form's main button, and an example fills the editor and does the same.
+const pressShortcut = (editor) => editor.form.querySelector("[data-shortcut]")?.click();
+on("keydown", "textarea", (editor, event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) pressShortcut(editor);
+});
+on("click", "[data-fill]", (example) => {
+  const editor = document.querySelector(example.dataset.fill);
+  editor.value = example.value;
+  pressShortcut(editor);
+});
+
+function drawCharts() {
+  for (const element of document.querySelectorAll("[data-chart]")) {
+    const spec = JSON.parse(element.dataset.chart);
+    delete element.dataset.chart;
+    import("./charts.js").then(({ draw }) => draw(element, spec));
+  }
+}
+document.addEventListener("htmx:afterSettle", drawCharts);
+drawCharts();
