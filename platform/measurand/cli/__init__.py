@@ -1,1 +1,65 @@
-"""The command line."""
+"""The command line: a thin skin on the services.
+
+Command modules import what they need inside their functions, so that --help answers at once.
+"""
+
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from measurand.core.errors import MeasurandError
+from measurand.core.resources import submodules
+
+# The user's loop, which is the order of --help. Other commands follow.
+_LOOP = ("serve", "import", "side-table", "discover", "extract", "review", "sql", "export", "train", "predict")
+
+
+class _InLoopOrder(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return sorted(self.commands, key=lambda name: ((*_LOOP, name).index(name), name))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"measurand {version('measurand')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Turn the numbers in clinical text into values that you can query with SQL.
+
+    Start with `measurand serve --demo`. Data lives in MEASURAND_HOME, or at MEASURAND_DATABASE_URL.
+    """
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        cls=_InLoopOrder, callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for module in submodules("measurand.cli.commands"):
+        app.add_typer(module.commands)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()(prog_name="measurand")
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from sqlalchemy.exc import OperationalError
+
+        from measurand.cli.output import say
+        from measurand.services.workspace import database_fault
+
+        if not isinstance(error, MeasurandError | OperationalError):
+            raise
+        say(f"Error: {error if isinstance(error, MeasurandError) else database_fault(error)}", style="red")
+        sys.exit(1)

@@ -1,0 +1,3 @@
+from measurand.cli import main
+
+main()

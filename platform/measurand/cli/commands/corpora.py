@@ -1,0 +1,86 @@
+"""Getting documents in."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from measurand.cli.options import CorpusName, Detach, Format, OutputFormat, open_workspace
+from measurand.core.errors import InputError
+
+if TYPE_CHECKING:
+    from measurand.formats.columns import TableOptions
+
+commands = typer.Typer()
+
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column", metavar="ROLE=NAME", help="The column that holds the id, text, patient_id, date or split."
+    ),
+]
+DateOrder = Annotated[str | None, typer.Option(metavar="dmy|mdy", help="How to read a date such as 01/02/2024.")]
+
+
+@commands.command("import", epilog="Example: measurand import notes.csv letters/ --corpus clinic")
+def import_(
+    paths: Annotated[list[Path], typer.Argument(help="Text files, CSV, JSON Lines, folders or zip archives.")],
+    corpus: Annotated[str, typer.Option(metavar="NAME", help="The corpus to create, or to add to.")],
+    language: Annotated[
+        str | None, typer.Option(metavar="en|fr", help="A new corpus's language; else English.")
+    ] = None,
+    columns: Columns = None,
+    date_order: DateOrder = None,
+    detach: Detach = False,
+) -> None:
+    """Import documents into a corpus."""
+    from measurand.cli.waiting import see_through
+    from measurand.services import importing
+
+    workspace = open_workspace()
+    with workspace.database.write() as session:
+        job = importing.start_import(session, paths, corpus, language, _table_options(columns, date_order))
+    see_through(workspace, job, detach=detach)
+
+
+@commands.command(epilog="Example: measurand side-table clinic outcomes.csv")
+def side_table(
+    corpus: CorpusName,
+    path: Annotated[Path, typer.Argument(help="A table with an `id` or a `patient_id` column.")],
+    columns: Columns = None,
+    date_order: DateOrder = None,
+    detach: Detach = False,
+) -> None:
+    """Set patient ids, dates, splits, labels or other fields from a table."""
+    from measurand.cli.waiting import see_through
+    from measurand.services import corpora, importing
+
+    workspace = open_workspace()
+    with workspace.database.write() as session:
+        options = _table_options(columns, date_order)
+        job = importing.start_side_table(session, corpora.named(session, corpus), path, options)
+    see_through(workspace, job, detach=detach)
+
+
+@commands.command("corpora")
+def list_corpora(output: OutputFormat = Format.TABLE) -> None:
+    """List the corpora."""
+    from measurand.cli.output import print_rows
+    from measurand.services import corpora
+
+    with open_workspace().database.read() as session:
+        overviews = [corpora.overview(session, corpus) for corpus in corpora.all_corpora(session)]
+    rows = [(each.corpus.name, each.corpus.language, each.documents, each.patients) for each in overviews]
+    print_rows(("corpus", "language", "documents", "patients"), rows, output)
+
+
+def _table_options(columns: list[str] | None, date_order: str | None) -> "TableOptions":
+    from measurand.formats.columns import TableOptions
+
+    pairs = [column.partition("=") for column in columns or ()]
+    for role, _, header in pairs:
+        if not header:
+            raise InputError(
+                f"'{role}' is not ROLE=NAME.", where="--column", fix="For example: --column text=note_text"
+            )
+    return TableOptions({role: header for role, _, header in pairs}, date_order)

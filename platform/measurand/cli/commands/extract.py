@@ -1,0 +1,46 @@
+"""Running a corpus's rules."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from measurand.cli.options import CorpusName, Detach, open_workspace
+
+commands = typer.Typer()
+
+
+@commands.command(epilog="Example: measurand extract clinic --pack clinical-en --rules walking.yaml")
+def extract(
+    corpus: CorpusName,
+    packs: Annotated[
+        list[str] | None, typer.Option("--pack", metavar="NAME", help="A pack, such as clinical-en.")
+    ] = None,
+    rule_files: Annotated[list[Path] | None, typer.Option("--rules", metavar="FILE", help="A YAML rule file.")] = None,
+    aggregate: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HOW", help="How mentions fill a slot in this run: median, first, last, min, max or mean."
+        ),
+    ] = None,
+    detach: Detach = False,
+) -> None:
+    """Extract slot values with the corpus's rules.
+
+    --pack and --rules replace those rules with just what they name. Earlier versions stay in the history.
+    """
+    from measurand.cli.output import say
+    from measurand.cli.waiting import see_through
+    from measurand.core.note import LANGUAGES
+    from measurand.services import corpora, extraction
+
+    workspace = open_workspace()
+    with workspace.database.write() as session:
+        found = corpora.named(session, corpus)
+        language = found.language
+        if packs or rule_files:
+            extraction.replace_template(session, found, packs or (), rule_files or ())
+        job = extraction.start(session, found, aggregate)
+    if found.language != language:
+        say(f"Warning: these rules are for {LANGUAGES[found.language]}, which is now the corpus's language.", "yellow")
+    see_through(workspace, job, detach=detach)

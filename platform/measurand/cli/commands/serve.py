@@ -1,0 +1,69 @@
+"""The long-running commands."""
+
+import signal
+import time
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from measurand.cli.options import open_workspace
+from measurand.core.errors import InputError, SetupError, suggest
+
+commands = typer.Typer()
+
+
+@commands.command(epilog="Example: measurand serve --demo")
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Else 8000, or the next free one.")] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Load a small synthetic corpus, once.")] = False,
+    worker: Annotated[bool, typer.Option(help="Start workers too.")] = True,
+) -> None:
+    """Start the web app and its workers. Ctrl-C stops all of it."""
+    from measurand.cli.output import say
+    from measurand.cli.waiting import see_through
+    from measurand.services import accounts
+    from measurand.services.demo import demo_jobs
+    from measurand.services.jobs import table, workers
+    from measurand.web.server import listen
+
+    _stop_on_signals()
+    workspace = open_workspace()
+    with suppress(KeyboardInterrupt), listen(workspace, host, port) as server:
+        for job in demo_jobs(workspace) if demo else ():
+            say(f"Preparing the demo: {job.title}")
+            see_through(workspace, job, quiet=True)
+        with workspace.database.write() as session:
+            token = accounts.first_sign_in(session)
+        with workers.running(workspace, table.QUEUES if worker else ()):
+            say(f"Measurand is running, with its data in {workspace.settings.home}. Ctrl-C stops it.")
+            say("Open this link to sign in:" if token else "Sign in at:")
+            print(accounts.link(server.address, token) if token else server.address, flush=True)
+            server.run()
+
+
+@commands.command("worker", epilog="Example: measurand worker --queue gpu")
+def run_worker(
+    queue: Annotated[str | None, typer.Option(metavar="cpu|gpu", help="Serve this queue alone.")] = None,
+    concurrency: Annotated[int | None, typer.Option(min=1, help="Jobs at once; else 2 on cpu and 1 on gpu.")] = None,
+) -> None:
+    """Run queued jobs until stopped."""
+    from measurand.cli.output import say
+    from measurand.services.jobs import table, workers
+
+    if queue and queue not in table.QUEUES:
+        raise InputError(f"There is no queue '{queue}'.", fix=suggest(queue, table.QUEUES))
+    queues = [queue] if queue else table.QUEUES
+    _stop_on_signals()
+    with suppress(KeyboardInterrupt), workers.running(open_workspace(), queues, concurrency) as processes:
+        say(f"Waiting for {' and '.join(queues)} jobs. Ctrl-C stops.")
+        while all(process.poll() is None for process in processes):
+            time.sleep(0.5)
+        raise SetupError("A worker has stopped. Its jobs go to the next one that starts.")
+
+
+def _stop_on_signals() -> None:
+    """SIGINT is named too, because a shell's background jobs start with it ignored."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)

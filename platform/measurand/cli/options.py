@@ -1,0 +1,26 @@
+"""Arguments and options that several commands share."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from measurand.services.workspace import Workspace
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+CorpusName = Annotated[str, typer.Argument(metavar="CORPUS", help="The corpus's name.", show_default=False)]
+Detach = Annotated[bool, typer.Option("--detach", help="Only queue the job for a worker, and print its id.")]
+OutputFormat = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+
+
+def open_workspace() -> "Workspace":
+    from measurand.services.workspace import Workspace
+
+    return Workspace.open()

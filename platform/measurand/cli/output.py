@@ -1,0 +1,54 @@
+"""Results go to standard output, and all else to standard error."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import TextIO
+
+from rich.console import Console
+
+from measurand.cli.options import Format
+from measurand.formats.writing import cell_text, write_csv, write_json
+
+# A note or a file's name must not be able to steer the terminal.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_ROWS_THAT_SET_WIDTHS = 500
+_WIDEST_PADDING = 70
+
+
+@cache
+def console() -> Console:
+    return Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def harmless(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def say(message: str, style: str | None = None) -> None:
+    console().print(harmless(message), style=style)
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Sequence[object]], output: Format = Format.TABLE) -> None:
+    if output != Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    {Format.TABLE: _write_table, Format.CSV: write_csv, Format.JSON: write_json}[output](sys.stdout, columns, rows)
+
+
+def _write_table(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Streams, which Rich's table can't. No cell is cut short."""
+    rows = iter(rows)
+    head = list(islice(rows, _ROWS_THAT_SET_WIDTHS))
+    by_column = list(zip(columns, *head, strict=True))
+    widths = [min(_WIDEST_PADDING, max(len(_shown(cell)) for cell in cells)) for cells in by_column]
+    aligns = [">" if any(isinstance(cell, int | float) for cell in cells) else "<" for cells in by_column]
+    for row in chain([columns, ["-" * width for width in widths]], head, rows):
+        cells = (f"{_shown(cell):{align}{width}}" for cell, align, width in zip(row, aligns, widths, strict=True))
+        print("  ".join(cells).rstrip(), file=out)
+
+
+def _shown(cell: object) -> str:
+    return harmless(cell_text(cell)).replace("\n", " ")

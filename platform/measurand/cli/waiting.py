@@ -1,0 +1,95 @@
+"""Seeing a job through from the terminal, with or without a worker."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from measurand.cli.output import console, harmless, say
+from measurand.core.errors import ConflictError, MeasurandError
+from measurand.services.jobs import leases, table, workers
+from measurand.services.jobs.supervisor import supervise
+from measurand.services.workspace import Workspace
+from measurand.store.models.jobs import Job, Status
+
+_POLL_SECONDS = 0.1
+_WARNINGS_SHOWN = 20
+
+
+def see_through(workspace: Workspace, job: Job, *, detach: bool = False, quiet: bool = False) -> Job:
+    """Wait for a job that was just committed, and print its summary. Raises unless it succeeded.
+
+    The job runs right here, where its files are and where no queue holds it up. Only a job for the gpu queue
+    goes to that queue's worker, while one is alive: it may have the device that this machine lacks.
+    """
+    with workspace.database.read() as session:
+        has_worker = job.queue in workers.served_queues(session)
+    if detach or (has_worker and job.queue == "gpu"):
+        from measurand.services.jobs.broker import Broker  # Celery is slow to import.
+
+        Broker(workspace).send(job.id, job.queue)
+    if detach:
+        say(f"Queued job {job.id}." + ("" if has_worker else " No worker is alive: start one with `measurand worker`."))
+        print(job.id)
+        return job
+    try:
+        return wait(workspace, job.id, quiet=quiet)
+    except KeyboardInterrupt:
+        with suppress(ConflictError), workspace.database.write() as session:
+            table.cancel(session, job.id)
+            say(f"Cancelled job {job.id}.")
+        raise
+
+
+def wait(workspace: Workspace, job_id: int, *, quiet: bool = False) -> Job:
+    stop = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            job = _follow(workspace, job_id, lambda: pool.submit(supervise, workspace, job_id, stop))
+        except BaseException:
+            stop.set()
+            raise
+    if job.status != Status.SUCCEEDED:
+        raise MeasurandError(
+            job.message, fix=f"Job {job.id} changed nothing. To run it again: measurand jobs retry {job.id}"
+        )
+    if not quiet:
+        print(harmless(job.message))
+    return job
+
+
+def _follow(workspace: Workspace, job_id: int, run_here: Callable[[], Future[None]]) -> Job:
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    local: Future[None] | None = None
+    warnings = 0
+    with workspace.database.read() as session:  # What earlier attempts logged is not news.
+        last_line = max((line.id for line in table.log_lines(session, job_id)), default=0)
+    with Progress(*columns, console=console(), transient=True, disable=not console().is_terminal) as bar:
+        task = bar.add_task("Waiting", total=None)
+        while True:
+            with workspace.database.read() as session:
+                job = table.get(session, job_id)
+                lines = table.log_lines(session, job_id, after=last_line)
+                ours = job.queue != "gpu" or job.queue not in workers.served_queues(session)
+            for line in lines:
+                last_line = line.id
+                warnings += line.level == "warning"
+                if line.level == "info":
+                    say(line.message)
+                elif line.level == "warning" and warnings <= _WARNINGS_SHOWN:
+                    say(f"Warning: {line.message}", style="yellow")
+            if not job.active:
+                break
+            bar.update(task, description=harmless(job.message) or "Waiting", completed=job.done, total=job.total)
+            if local is None or local.done():
+                if local:
+                    local.result()
+                leases.release_expired(workspace)
+                local = run_here() if ours and job.status == Status.QUEUED else None
+            time.sleep(_POLL_SECONDS)
+    if warnings > _WARNINGS_SHOWN:
+        say(f"There are more warnings: measurand jobs show {job_id}", style="yellow")
+    return job
