@@ -1,4 +1,90 @@
+"""Fixtures. `driver` runs a test on SQLite and on PostgreSQL, and `embedded` on SQLite alone."""
+
+import os
+import shutil
+import uuid
+
+import pytest
 from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from measurand.core.settings import PREFIX, Settings
+from measurand.services.workspace import Workspace
+from tests.driver import Driver
+from tests.servers import Postgres, Redis
+from tests.support import missing
+from tests.web.client import Client, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=60_000)
+
+# Never touch the developer's own data.
+for name in Settings.model_fields:
+    os.environ.pop(f"{PREFIX}{name}".upper(), None)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def make_driver(request, tmp_path):
+    """A new workspace, on a database that the migrations build."""
+    made = []
+
+    def make(database="sqlite", **options):
+        if database == "postgresql":
+            server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
+            server.execute(f"CREATE DATABASE {name}")
+            options["database_url"] = server.url(name)
+        made.append(Workspace.open(Settings(home=tmp_path / f"home {len(made)}", **options)))
+        return Driver(made[-1], tmp_path)
+
+    yield make
+    for workspace in made:
+        workspace.database.engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def driver(request, make_driver):
+    return make_driver(request.param)
+
+
+@pytest.fixture
+def embedded(make_driver):
+    return make_driver()
+
+
+@pytest.fixture
+def client(driver):
+    """Signed in, on `driver`'s workspace, with no server and no worker."""
+    return Client(driver).signed_in()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("MEASURAND_TEST_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None) or missing("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def site(browser, embedded):
+    """Chromium, signed in to `measurand serve` on `embedded`'s workspace.
+
+    The test fails on a script error, a breach of the content policy, or a request to another host.
+    """
+    with embedded.background("serve", "--port", 0) as server, browser.new_context() as context:
+        opened = Site(context.new_page(), server.stdout.readline().strip())
+        yield opened
+        assert opened.problems == []

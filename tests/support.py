@@ -1,6 +1,7 @@
 """What tests need from the machine, and what happens when it is missing."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -21,3 +22,12 @@ def corpus_file(name):
     if not (DATA / name).exists():
         missing(f"{name} is not in {DATA}: set MEASURAND_TEST_DATA to the folder of the evaluation corpora")
     return DATA / name
+
+
+def eventually(check, seconds=90):
+    """Wait for something that other processes bring about. The limit only ends a failing test."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "It didn't happen."
+        time.sleep(0.05)
+    return result

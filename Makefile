@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint install constraints
+
+run: install
+	@$(BIN)/measurand serve --demo $(ARGS)
+
+test: install
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Measurand needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	@echo "Installing into .venv. The first time takes a few minutes."
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+# Pins what .venv holds. A local tag such as +cpu is dropped, so that the pin fits every platform.
+constraints:
+	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

@@ -1,0 +1,95 @@
+"""Using a workspace from a test, through the services or through the real command."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from sqlalchemy import text
+
+from measurand.services import corpora, extraction, importing
+from measurand.services.jobs import leases, table
+from measurand.services.jobs.context import JobContext
+from measurand_workers import runner
+
+COMMAND = (sys.executable, "-m", "measurand")
+
+
+class Driver:
+    def __init__(self, workspace, folder):
+        self.workspace, self.folder = workspace, folder
+        self.read, self.write = workspace.database.read, workspace.database.write
+        self.environment = os.environ | workspace.settings.to_environment()
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def jsonl(self, notes, name="notes.jsonl"):
+        """`notes` maps ids to texts, or lists records."""
+        records = [{"id": id, "text": text} for id, text in notes.items()] if isinstance(notes, dict) else notes
+        return self.file(name, "".join(json.dumps(record) + "\n" for record in records))
+
+    def submit(self, start, *arguments, corpus=None, **options):
+        """Queue a job with a service's `start` function, which gets the corpus first if one is named."""
+        with self.write() as session:
+            first = [corpora.named(session, corpus)] if corpus else []
+            return start(session, *first, *arguments, **options).id
+
+    def run(self, job_id):
+        """Run a queued job in this process, which is quicker than a worker, and return it as it ended."""
+        runner.run(JobContext(self.workspace, job_id, leases.claim(self.workspace, job_id)))
+        leases.discard_abandoned(self.workspace)
+        return self.job(job_id)
+
+    def import_files(self, *paths, corpus="c", **options):
+        return self.run(self.submit(importing.start_import, paths, corpus, **options))
+
+    def load(self, notes, corpus="c", **options):
+        job = self.import_files(self.jsonl(notes), corpus=corpus, **options)
+        assert job.status == "succeeded", job.message
+        return job
+
+    def extract(self, corpus="c", **options):
+        job = self.run(self.submit(extraction.start, corpus=corpus, **options))
+        assert job.status == "succeeded", job.message
+        return job
+
+    def job(self, job_id):
+        with self.read() as session:
+            return table.get(session, job_id)
+
+    def log(self, job_id):
+        with self.read() as session:
+            return "\n".join(line.message for line in table.log_lines(session, job_id))
+
+    def rows(self, query):
+        """Straight from the database, as psql or pandas would read it."""
+        with self.read() as session:
+            return [tuple(row) for row in session.execute(text(query))]
+
+    def cli(self, *arguments, ok=True, input=None):
+        command = [*COMMAND, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, input=input
+        )
+        assert (done.returncode == 0) == ok, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    @contextmanager
+    def background(self, *arguments):
+        """A long-running command, stopped as Ctrl-C would."""
+        command = [*COMMAND, *map(str, arguments)]
+        with subprocess.Popen(
+            command, env=self.environment, cwd=self.folder, stdout=subprocess.PIPE, text=True
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.send_signal(signal.SIGINT)
+                process.wait(60)
