@@ -21,7 +21,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit("Measurand needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 	@echo "Installing into .venv. The first time takes a few minutes."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[learning,dev]'
 	@touch $@
 
 # Pins what .venv holds. A local tag such as +cpu is dropped, so that the pin fits every platform.

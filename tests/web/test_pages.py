@@ -1,5 +1,7 @@
+import html
 import io
 import re
+from collections import Counter
 
 import pytest
 
@@ -18,18 +20,19 @@ def loaded(client, driver):
 
 
 def crawl(client):
-    """Every page that links lead to, with one of each kind standing for the rest."""
-    pages, waiting = {}, ["/"]
+    """The pages that links lead to, a few of each kind."""
+    pages, waiting, visits = {}, ["/"], Counter()
+    routes = client.app.url_map.bind("localhost")
     while waiting:
         url = waiting.pop()
-        if url not in pages and not url.startswith("/static"):
-            response = client.get(url)
-            assert response.status_code in (200, 303), url
-            pages[url] = response.text if response.mimetype == "text/html" else ""
-            links = [link.replace("&amp;", "&") for link in re.findall(r'href="(/[^"#]*)', pages[url])]
-            waiting += {
-                re.sub(r"(?<=[/=])[^/]*(/\d+)?$", "", link) if link.count("/") > 3 else link: link for link in links
-            }.values()
+        endpoint, _ = routes.match(url.partition("?")[0])
+        if url in pages or endpoint == "static" or visits[endpoint] >= 3:
+            continue
+        visits[endpoint] += 1
+        response = client.get(url)
+        assert response.status_code in (200, 303), url
+        pages[url] = response.text if response.mimetype == "text/html" else ""
+        waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', pages[url]))
     return pages
 
 
