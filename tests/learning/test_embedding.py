@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from measurand.core.errors import InputError, SetupError
-from measurand.learning.embedding import WORTH_COMPILING, Embedder
+from measurand.learning.embedding import Embedder
 from measurand.learning.vectors import ENGLISH_MODEL
 from tests.support import missing
 
 WORDS = ["pulse", "was", "XXX", "per", "minute", "après", "lisinopril", "daily", "😀", "and", "regular"]
-TEXTS = ["", "x " * 2000, *(" ".join(WORDS[n % 7 : n % 7 + 1 + n % 5]) + f" {n}" for n in range(WORTH_COMPILING))]
+TEXTS = ["", "x " * 2000, *(" ".join(WORDS[n % 7 : n % 7 + 1 + n % 5]) + f" {n}" for n in range(200))]
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,8 @@ def expected(network):
     return network.encode(TEXTS, normalize_embeddings=True)
 
 
-def test_the_fast_path_gives_the_models_own_vectors_in_order(expected, caplog):
+def test_the_fast_path_gives_the_models_own_vectors_in_order(expected, caplog, monkeypatch):
+    monkeypatch.setattr("measurand.learning.embedding.WORTH_COMPILING", 1)
     reports = []
     vectors = Embedder(ENGLISH_MODEL, device="cpu").embed(TEXTS, lambda done, total, _: reports.append((done, total)))
     np.testing.assert_allclose(vectors, expected, atol=1e-5)

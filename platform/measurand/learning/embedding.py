@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 CHUNK = 4096  # texts between two reports of progress; enough to fill batches of one length
 GPU_BATCH = 512
-WORTH_COMPILING = 500  # texts; compiling takes a few seconds
+WORTH_COMPILING = 1500  # texts; compiling a model takes about as long as it saves on so many
 
 
 class Embedder:

@@ -1,0 +1,180 @@
+"""Mining the uses of numbers for short patterns, each with a slot to hold what it finds.
+
+Four shapes cover most clinical prose: `pulse XXX`, `pressure XXX / <number>`, `XXX years old` and, where one unit
+follows many names, `<qualifier> XXX mg`.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import TypeVar
+
+from measurand.learning.scales import fitted_slot, overlap
+from measurand.learning.usages import Phrase, Survey, Usage
+from measurand.numbers.units import TIME_UNITS
+from measurand.rules import Rule, Slot
+from measurand.text import normalise
+
+MOSTLY = 0.7
+MIN_ATTACHMENT = 0.12  # how often a name is followed by a value, among its uses near numbers
+FAMILY_NAMES = 25
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class _Name:
+    phrase: Phrase
+    usages: list[Usage]
+
+    @property
+    def values(self) -> list[float]:
+        return _values(self.usages)
+
+
+def candidate_slots(survey: Survey, least: int) -> list[Slot]:
+    """Slots with their rules. Each name was seen at least `least` times."""
+    miner = _Miner(survey, least)
+    slots: dict[str, Slot] = {}
+    for slot in miner.slots():
+        name = slot.name
+        while name in slots:
+            name += "_"
+        slots[name] = replace(slot, name=name)
+    return list(slots.values())
+
+
+class _Miner:
+    def __init__(self, survey: Survey, least: int) -> None:
+        self.survey, self.least = survey, least
+
+    def slots(self) -> Iterator[Slot]:
+        by_word = _grouped(self.survey.usages, lambda usage: usage.names[0] if usage.names else None)
+        names = [name for word, usages in by_word.items() for name in self._names(_Name(word, usages), 0)]
+        names = sorted(filter(self._is_a_name, names), key=lambda name: (-len(name.usages), name.phrase))
+        families = self._families()
+        for synonyms in _synonyms(names):
+            yield from self._named(synonyms, families)
+        for unit, words in families.items():
+            yield Slot(_slot_name(f"amount in {words}"), unit, (Rule(f"<qualifier> XXX {words}"),))
+        named = {id(usage) for name in names for usage in name.usages}
+        yield from self._described([usage for usage in self.survey.usages if id(usage) not in named])
+
+    def _names(self, name: _Name, depth: int) -> Iterator[_Name]:
+        """The shortest phrases that each name one thing: "ejection fraction", "cholesterol", "ldl cholesterol"."""
+        if len(name.usages) < self.least:
+            return
+        groups = _grouped(name.usages, lambda usage: usage.names[depth + 1] if len(usage.names) > depth + 1 else None)
+        longer = [_Name(phrase, usages) for phrase, usages in groups.items() if len(usages) >= self.least]
+        links = self.survey.language.links
+        is_vague = depth == 0 and name.phrase[0] in links
+        if is_vague or any(len(other.usages) >= MOSTLY * len(name.usages) for other in longer):
+            for other in longer:
+                yield from self._names(other, depth + 1)
+            return
+        yield name
+        for other in longer:
+            rest = [usage for usage in name.usages if other.phrase not in usage.names]
+            if overlap(other.values, _values(rest)) < 0.3:
+                yield from self._names(other, depth + 1)
+
+    def _is_a_name(self, name: _Name) -> bool:
+        """A name is often followed by a value, of one kind of unit, that describes no later word."""
+        rarest = min(self.survey.word_counts[word] for word in name.phrase)
+        return (
+            len(name.usages) >= MIN_ATTACHMENT * rarest
+            and fmean(usage.noun is None for usage in name.usages) >= MOSTLY
+            and fitted_slot("", [usage.number for usage in name.usages])[1] >= MOSTLY
+        )
+
+    def _named(self, synonyms: list[_Name], families: dict[str, str]) -> Iterator[Slot]:
+        spellings = [self.survey.spelling(name.phrase) for name in synonyms]
+        words = spellings[0] if len(spellings) == 1 else f"({'|'.join(spellings)})"
+        title = _slot_name(max(spellings, key=len))
+        usages = [usage for name in synonyms for usage in name.usages]
+        pairs = [usage for usage in usages if usage.partner]
+        if len(pairs) < MOSTLY * len(usages):
+            slot, _ = fitted_slot(title, [usage.number for usage in usages])
+            # Spelling out a family's unit puts this rule level with the family's own, so that both keep the number.
+            in_family = slot.unit in families and fmean(u.number.unit == slot.unit for u in usages) >= MOSTLY
+            if slot.unit and in_family:
+                yield Slot(title, slot.unit, (Rule(f"{words} XXX {families[slot.unit]}"),))
+            else:
+                yield replace(slot, rules=(Rule(f"{words} XXX"),))
+            return
+        joints = sorted({usage.joint or "" for usage in pairs})
+        joint = joints[0] if len(joints) == 1 else f"({'|'.join(joints)})"
+        first, _ = fitted_slot(f"{title}_1", [usage.number for usage in pairs])
+        second, _ = fitted_slot(f"{title}_2", [usage.partner for usage in pairs if usage.partner])
+        yield replace(first, rules=(Rule(f"{words} XXX {joint} <number>"),))
+        yield replace(second, rules=(Rule(f"{words} <number> {joint} XXX"),))
+
+    def _families(self) -> dict[str, str]:
+        """The units that follow many names, as mg follows drugs, and how each is spelled."""
+        families = {}
+        for unit, usages in _grouped(self.survey.usages, lambda usage: usage.number.unit).items():
+            named = [usage for usage in usages if usage.names and usage.noun is None]
+            words = self._unit_words(usages)
+            is_varied = len({usage.names[0] for usage in named}) >= FAMILY_NAMES
+            if words and is_varied and len(named) >= len(usages) / 2 and unit not in TIME_UNITS:
+                families[unit] = words
+        return families
+
+    def _described(self, usages: list[Usage]) -> Iterator[Slot]:
+        for (unit, noun), group in _grouped(usages, lambda u: (u.number.unit, u.noun) if u.noun else None).items():
+            words = self._unit_words(group)
+            # With no unit, most nouns are just counted. One that hardly comes without a number is a unit itself.
+            acts_as_unit = len(group) >= MOSTLY * self.survey.word_counts[noun]
+            if len(group) >= 2 * self.least and (words if unit else acts_as_unit):
+                phrase = f"{words} {self.survey.spelling((noun,))}".strip()
+                yield Slot(_slot_name(phrase), unit, (Rule(f"XXX {phrase}"),))
+
+    def _unit_words(self, usages: Sequence[Usage]) -> str:
+        words = Counter(usage.unit_words for usage in usages).most_common(1)[0][0]
+        is_plain = all(word.isalnum() or word in "%/°" for word in words)
+        return self.survey.spelling(words) if words and is_plain else ""
+
+
+def _synonyms(names: list[_Name]) -> list[list[_Name]]:
+    """Names that are one another's plural, stem or initials go together, if their values are alike too."""
+    groups: list[list[_Name]] = []
+    for name in names:
+        for group in groups:
+            if any(
+                _abbreviates(name.phrase, other.phrase) or _abbreviates(other.phrase, name.phrase) for other in group
+            ):
+                units = {fitted_slot("", [usage.number for usage in each.usages])[0].unit for each in (name, group[0])}
+                if len(units - {None}) < 2 and overlap(name.values, group[0].values) > 0.6:
+                    group.append(name)
+                    break
+        else:
+            groups.append([name])
+    return groups
+
+
+def _abbreviates(short: Phrase, long: Phrase) -> bool:
+    if len(short) > 1:
+        return False
+    if len(long) > 1:
+        return short[0] == "".join(word[0] for word in long) or short[0].removesuffix("s") == long[0]
+    return len(short[0]) >= 3 and long[0].startswith(short[0])
+
+
+def _grouped(usages: Iterable[Usage], key: Callable[[Usage], Key | None]) -> dict[Key, list[Usage]]:
+    groups = defaultdict(list)
+    for usage in usages:
+        if (found := key(usage)) is not None:
+            groups[found].append(usage)
+    return groups
+
+
+def _values(usages: Iterable[Usage]) -> list[float]:
+    return [usage.number.magnitudes[0] for usage in usages]
+
+
+def _slot_name(words: str) -> str:
+    plain = normalise(words.replace("%", "percent").replace("/", " per ").replace("°", "degrees")).lower
+    name = "_".join(re.findall(r"[^\W_]+", plain))[:50]
+    return name if name[:1].isalpha() else f"n_{name}"

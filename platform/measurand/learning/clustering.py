@@ -1,0 +1,45 @@
+"""K-means over vectors of length 1, in memory that does not grow with the corpus.
+
+Centres are fitted on a sample, and then every line goes to its nearest centre, a chunk at a time.
+"""
+
+import warnings
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from measurand.learning.vectors import Matrix, learning_extra, unit_rows
+
+FIT_SIZE = 60_000  # hundreds of lines a centre; more lines hardly move one
+MOST_CLUSTERS = 1000
+
+
+def automatic_k(lines: int) -> int:
+    """Grows with the corpus, up to what one person will read.
+
+    Uses of numbers shade into each other, so silhouettes and elbows are flat, and would choose by noise.
+    """
+    return min(lines, max(2, min(100, round(sqrt(lines) / 3))))
+
+
+def sample_rows(rows: int, size: int, seed: int) -> NDArray[np.int64]:
+    """A seeded choice of at most `size` row numbers, in order."""
+    return np.sort(np.random.default_rng(seed).choice(rows, min(size, rows), replace=False))
+
+
+def fit_centres(vectors: Matrix, k: int, seed: int) -> Matrix:
+    """At most `k` centres of length 1: fewer where there are fewer distinct vectors."""
+    with learning_extra():
+        from sklearn.cluster import KMeans  # type: ignore[import-untyped]
+        from sklearn.exceptions import ConvergenceWarning  # type: ignore[import-untyped]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # says that some clusters are empty
+        fitted = KMeans(min(k, len(vectors)), n_init=1, max_iter=50, random_state=seed).fit(vectors)
+    return unit_rows(fitted.cluster_centers_[np.unique(fitted.labels_)])
+
+
+def nearest_centres(vectors: Matrix, centres: Matrix) -> tuple[NDArray[np.intp], Matrix]:
+    """Each row's cluster, and its cosine with that cluster's centre: how typical the line is."""
+    cosines = vectors @ centres.T
+    return cosines.argmax(axis=1), cosines.max(axis=1)

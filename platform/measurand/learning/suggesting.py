@@ -1,0 +1,75 @@
+"""Suggested rules: mined from the words around numbers, then tried with the real engine.
+
+The suggester knows units and a language's linking words. It never looks at a pack.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import ceil, log10
+
+from measurand.core.progress import Progress, no_progress
+from measurand.core.wording import counted
+from measurand.learning.candidates import candidate_slots
+from measurand.learning.usages import Survey
+from measurand.rules import Extractor, Mention, Slot, Template
+
+MOST_CANDIDATES = 1000
+EXAMPLES = 3
+_STEP = "Suggesting rules"
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    slot: Slot
+    """With one rule."""
+    matches: list[tuple[int, Mention]]
+    """Each with the key of its text."""
+
+
+def suggest_rules(texts: Mapping[int, str], language: str, progress: Progress = no_progress) -> list[Suggestion]:
+    """The most matches first. The counts are those that the rules get when they run together."""
+    progress(0, 3, _STEP)
+    survey = Survey(texts.values(), language)
+    least = max(2, ceil(log10(len(survey.usages) or 1)))
+    slots = candidate_slots(survey, least)[:MOST_CANDIDATES]
+    # Rules compete for numbers, so the second trial counts again without those that failed the first.
+    for trial in (1, 2):
+        progress(trial, 3, _STEP)
+        found = _matches(slots, texts, language)
+        slots = [slot for slot in slots if _holds_up(found[slot.name], least)]
+    suggestions = [Suggestion(_documented(slot, found[slot.name], texts, language), found[slot.name]) for slot in slots]
+    return sorted(suggestions, key=lambda suggestion: (-len(suggestion.matches), suggestion.slot.name))
+
+
+def as_template(slots: Iterable[Slot], language: str) -> Template:
+    description = "Suggested by measurand discover. Check what each rule finds before you rely on it."
+    return Template(slots=tuple(slots), language=language, description=description)
+
+
+def _matches(slots: Sequence[Slot], texts: Mapping[int, str], language: str) -> dict[str, list[tuple[int, Mention]]]:
+    extractor = Extractor(as_template(slots, language))
+    found = defaultdict(list)
+    for key, text in texts.items():
+        for mention in extractor(text).mentions:
+            found[mention.slot].append((key, mention))
+    return found
+
+
+def _holds_up(matches: list[tuple[int, Mention]], least: int) -> bool:
+    """One note that repeats itself makes no pattern, and a slot should be sure of most of its values."""
+    sure = [key for key, mention in matches if not mention.doubt]
+    return len(sure) >= max(least, len(matches) / 2) and len(set(sure)) >= 2
+
+
+def _documented(slot: Slot, matches: list[tuple[int, Mention]], texts: Mapping[int, str], language: str) -> Slot:
+    """Examples are the matched words alone: rule files get passed around, and a whole line could identify someone."""
+    extractor = Extractor(as_template([slot], language))
+    examples: list[str] = []
+    for key, mention in sorted(matches[:40], key=lambda match: match[1].match_end - match[1].match_start):
+        words = " ".join(texts[key][mention.match_start : mention.match_end].split())
+        if len(examples) < EXAMPLES and words not in examples and "=>" not in words and extractor(words).filled:
+            examples.append(words)
+    documents = len({key for key, _ in matches})
+    description = f"Suggested from {counted(len(matches), 'match', 'matches')} in {counted(documents, 'document')}."
+    return replace(slot, description=description, rules=(replace(slot.rules[0], examples=tuple(examples)),))

@@ -1,0 +1,95 @@
+"""Suggested rules, on synthetic notes about things that no pack knows."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from measurand.learning.suggesting import as_template, suggest_rules
+from measurand.rules import Extractor, dump_template, parse_template
+from tests.discovering import note
+
+
+def suggested(texts, language="en"):
+    """Through a rule file, as a user gets them."""
+    slots = (suggestion.slot for suggestion in suggest_rules(dict(enumerate(texts)), language))
+    return parse_template(dump_template(as_template(slots, language)))
+
+
+def patterns(template):
+    return {slot.name: (slot.rules[0].pattern, slot.unit) for slot in template.slots}
+
+
+def test_names_pairs_nouns_and_one_slot_a_drug():
+    template = suggested(map(note, range(18)))
+    assert patterns(template) == {
+        "year_old": ("XXX year old", "a"),
+        "blood_pressure_1": ("blood pressure XXX / <number>", "mm[Hg]"),
+        "blood_pressure_2": ("blood pressure <number> / XXX", "mm[Hg]"),
+        "grip_strength": ("grip strength XXX", "kg"),
+        **{drug: (f"{drug} XXX", "mg") for drug in ("lisinopril", "atenolol", "furosemide")},
+    }
+    assert "18 matches in 18 documents" in template.slot("grip_strength").description
+    assert all(slot.rules[0].examples for slot in template.slots)
+    assert Extractor(template).check_examples() == []
+
+
+def test_initials_join_their_name_only_where_the_values_agree():
+    texts = [f"Peak flow was {400 + n}. PF {402 + n}. Tidal volume {500 + n}. TV {n % 3 + 1}." for n in range(12)]
+    found = patterns(suggested(texts))
+    assert found["peak_flow"] == ("(peak flow|pf) XXX", None)
+    assert found["tidal_volume"] == ("tidal volume XXX", None)
+
+
+def test_a_bare_number_that_could_be_in_either_unit_is_doubted():
+    texts = [f"Load {100 + 10 * n} lb. Load {50 + 3 * n} kg. Load {150 + n} lb. Load {200 + n}." for n in range(12)]
+    extract = Extractor(suggested(texts))
+    assert [mention.status for mention in extract("Load 60. Load 210.").mentions] == ["doubtful", "extracted"]
+    assert round(extract("Load 100 kg.").values["load"]) == 220
+
+
+def test_values_on_another_scale_are_doubted():
+    texts = [f"Colonies {200 + 9 * n}. Colonies {210 + n}. Colonies {200 + n},000." for n in range(12)]
+    mentions = Extractor(suggested(texts))("Colonies 240. Colonies 240,000.").mentions
+    assert [mention.status for mention in mentions] == ["extracted", "doubtful"]
+
+
+def test_a_unit_after_many_names_gets_one_rule_with_a_qualifier():
+    texts = [f"Takes {first}{second}zol 5 mg daily." for first in "bcdfgh" for second in "aeiou"]
+    assert Extractor(suggested(texts))("Takes newzol 20 mg.").values == {"amount_in_mg:newzol": 20}
+
+
+def test_french_keeps_its_accents_and_verbs_are_no_names():
+    texts = [f"Le périmètre crânien était à {40 + n},5 cm. On a posé {n + 2} drains souples." for n in range(6)]
+    found = patterns(suggested(texts, "fr"))
+    assert found["perimetre_cranien"] == ("périmètre crânien XXX", "cm")
+    assert not any("posé" in pattern for pattern, _ in found.values())
+
+
+PIECES = [
+    "xxx",
+    "XX",
+    "ß",
+    "日本",
+    "rate",
+    "of",
+    "5",
+    "-3",
+    "0",
+    "2-4",
+    "/",
+    "%",
+    "°",
+    "mg",
+    "kg",
+    "C",
+    "(",
+    ":",
+    "a_b",
+    ".",
+]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(PIECES), max_size=10))
+def test_any_text_gives_a_rule_file_that_runs(pieces):
+    text = " ".join(pieces)
+    assert Extractor(suggested([text] * 9)).check_examples() == []
