@@ -31,8 +31,8 @@ def sample_rows(rows: int, size: int, seed: int) -> NDArray[np.int64]:
 def fit_centres(vectors: Matrix, k: int, seed: int) -> Matrix:
     """At most `k` centres of length 1: fewer where there are fewer distinct vectors."""
     with learning_extra():
-        from sklearn.cluster import KMeans  # type: ignore[import-untyped]
-        from sklearn.exceptions import ConvergenceWarning  # type: ignore[import-untyped]
+        from sklearn.cluster import KMeans
+        from sklearn.exceptions import ConvergenceWarning
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # says that some clusters are empty
         fitted = KMeans(min(k, len(vectors)), n_init=1, max_iter=50, random_state=seed).fit(vectors)

@@ -1,0 +1,60 @@
+"""The stored cache of sentence vectors, for any job that needs some.
+
+A handler makes the embedder, because services never reach torch:
+
+    cache = EmbeddingCache(job, Embedder(default_model(corpus.language)))
+    matrix = cache.vectors(sentences, job.progress)
+"""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from sqlalchemy import select
+
+from measurand.core.progress import Progress, no_progress
+from measurand.learning.vectors import Embeds, Matrix
+from measurand.services.jobs.context import JobContext
+from measurand.store.bulk import upsert
+from measurand.store.models.embeddings import Embedding
+
+# Texts that are looked up, embedded and stored at a time. A job that is stopped loses no more than that.
+CHUNK = 4096
+_STORED = np.dtype("<f4")
+
+
+class EmbeddingCache:
+    def __init__(self, job: JobContext, embedder: Embeds) -> None:
+        self._job, self._embedder = job, embedder
+        self.embedded = 0
+        """How many texts had no stored vector so far."""
+
+    def vectors(self, texts: Sequence[str], progress: Progress = no_progress) -> Matrix:
+        """One row of length 1 for each text. Call it outside any `job.write()`."""
+        matrix = np.empty((0, 0), dtype=np.float32)
+        for start in range(0, len(texts), CHUNK):
+            progress(start, len(texts), "Embedding")
+            rows = self._chunk(texts[start : start + CHUNK])
+            if start == 0:
+                matrix = np.empty((len(texts), rows.shape[1]), dtype=np.float32)
+            matrix[start : start + CHUNK] = rows
+        return matrix
+
+    def _chunk(self, texts: Sequence[str]) -> Matrix:
+        model = self._embedder.key
+        digests = [hashlib.sha256(f"{model}\0{text}".encode(errors="replace")).digest()[:16] for text in texts]
+        stored = self._stored(set(digests))
+        if missing := {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in stored}:
+            made = dict(zip(missing, self._embedder.embed(list(missing.values())).astype(_STORED), strict=True))
+            # In one order, so that two jobs with texts in common can't deadlock.
+            rows = [{"digest": digest, "model": model, "vector": made[digest].tobytes()} for digest in sorted(made)]
+            with self._job.write() as session:
+                session.connection().execute(upsert(session, Embedding).on_conflict_do_nothing(), rows)
+            stored |= {digest: vector.tobytes() for digest, vector in made.items()}
+            self.embedded += len(made)
+        return np.frombuffer(b"".join(stored[digest] for digest in digests), _STORED).reshape(len(texts), -1)
+
+    def _stored(self, digests: Collection[bytes]) -> dict[bytes, bytes]:
+        with self._job.read() as session:
+            rows = session.execute(select(Embedding.digest, Embedding.vector).where(Embedding.digest.in_(digests)))
+            return dict(rows.all())

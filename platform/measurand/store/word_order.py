@@ -1,0 +1,29 @@
+"""Sorting concordance lines by the words beside the number, alike on both databases."""
+
+import string
+from typing import Any
+
+from sqlalchemy import ColumnElement, SQLColumnExpression, func
+from sqlalchemy.orm import Session
+
+_DEPTH = 3
+_WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation)
+
+
+def nearest_words(session: Session, context: SQLColumnExpression[str], *, is_left: bool) -> list[ColumnElement[Any]]:
+    """Sort keys: the word next to the number, then the one beyond it, and so on. Lines with no word come last."""
+    connection = session.connection()
+    if connection.dialect.name == "sqlite":
+        driver: Any = connection.connection.driver_connection
+        if not connection.info.get("has_nearest_words"):
+            driver.create_function("nearest_words", 2, _nearest_words, deterministic=True)
+            connection.info["has_nearest_words"] = True
+        return [func.nearest_words(context, is_left).nulls_last()]
+    words = func.btrim(func.translate(func.lower(context), string.punctuation, ""))
+    first, *others = (func.split_part(words, " ", -n if is_left else n).collate("C") for n in range(1, _DEPTH + 1))
+    return [func.nullif(first, "").nulls_last(), *others]
+
+
+def _nearest_words(context: str, is_left: bool) -> str | None:
+    words = context.lower().translate(_WITHOUT_PUNCTUATION).split()
+    return " ".join((words[::-1] if is_left else words)[:_DEPTH]) or None

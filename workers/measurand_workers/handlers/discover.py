@@ -1,0 +1,63 @@
+"""Discover: embed the concordance lines, cluster them, and suggest rules."""
+
+from importlib.metadata import version
+
+from measurand.core.wording import counted
+from measurand.learning.embedding import Embedder
+from measurand.learning.vectors import Embeds, learning_extra
+from measurand.numbers import read_numbers
+from measurand.services import concordances, corpora, discovery, documents, runs, suggestions
+from measurand.services.embeddings import EmbeddingCache
+from measurand.services.jobs.context import JobContext
+from measurand.store.models.runs import Run
+
+LIBRARIES = ("sentence-transformers", "scikit-learn", "scipy")
+
+
+def run(job: JobContext) -> None:
+    with learning_extra():
+        for library in LIBRARIES:
+            version(library)
+    discover(job, Embedder(job.params["model"], quantised=job.params["quantised"]))
+
+
+def discover(job: JobContext, embedder: Embeds) -> None:
+    options = discovery.Options(**job.params)
+    job.progress(0, None, "Fetching the model")
+    model_key = embedder.key
+    with job.write() as session:
+        language = corpora.get(session, job.corpus_id).language
+        settings = job.params | {"language": language, "model_key": model_key}
+        run = runs.begin(session, job, discovery.KIND, settings, libraries=LIBRARIES)
+    _read_numbers(job, run, language)
+    with job.read() as session:
+        lines, available = discovery.chosen_lines(session, run, options)
+
+    cache = EmbeddingCache(job, embedder)
+    clusters = discovery.Clustering(job, run, options, cache, lines).store()
+    if options.clusters and clusters < options.clusters:
+        job.warn(f"There are too few distinct lines for {options.clusters:,} clusters.")
+    rules = suggestions.store(job, run)
+
+    with job.write() as session:
+        discovery.inherit_names(session, run)
+        counts = {"lines": len(lines), "available": available, "clusters": clusters, "embedded": cache.embedded}
+        runs.complete(session, run, counts | {"suggestions": rules})
+        drawn = f", drawn from {available:,}," if len(lines) < available else ""
+        summary = (
+            f"Sorted {counted(len(lines), 'line')}{drawn} into {counted(clusters, 'cluster')}, and suggested "
+            f"{counted(rules, 'rule')}. Embedded {counted(cache.embedded, 'new line')}."
+        )
+        job.succeed(session, summary, run=run.id)
+    with job.workspace.database.write() as session:
+        discovery.drop_superseded(session, run.corpus_id)
+
+
+def _read_numbers(job: JobContext, run: Run, language: str) -> None:
+    with job.read() as session:
+        total = documents.count(session, run.corpus_id, through=run.last_document_id)
+    done = 0
+    for batch in documents.batches(job.workspace.database, run.corpus_id, through=run.last_document_id):
+        job.progress(done, total, "Reading numbers")
+        concordances.store_missing(job, batch, language, lambda document: read_numbers(document.text, language))
+        done += len(batch)
