@@ -43,6 +43,9 @@ def read_one(folder, name, content, **options):
         TABLE.replace(",", "\t").replace("Fièvre\t", "Fièvre,"),
         TABLE.replace("id,patient_id,date,split,ward,text", " ID,Patient ID,Date,Split,ward,TEXTE"),
         "Export of March,,,,,\n\n" + TABLE + ",,,,,\n\n",
+        TABLE.replace(",", ", ").replace(",  ", ", "),
+        TABLE.replace("id,patient_id,date,split,ward,text", "note_id,person_id,note_date,split,ward,note_text"),
+        TABLE.replace("id,patient_id,date", "Identifiant,IPP,Date du document"),
         "sep=,\n" + TABLE.replace("text\n", "text,,\n"),
         TABLE.replace("2024-03-01", "1 mars 2024").replace("train", "Training"),
     ],
@@ -67,14 +70,19 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
         ("n.csv", "split,text\nholdout,x\n", "line 2: The split 'holdout' is unknown"),
         ("n.csv", "text\né\n".encode() + b"\xe9\n", "n.csv, line 3: These bytes are not valid UTF-8"),
         ("n.jsonl", '{"text": "a"}\n\n{"text": \n', "n.jsonl, line 3: This is not valid JSON"),
-        ("n.jsonl", '["a"]\n', "line 1: This line is not a JSON object"),
+        ("n.jsonl", '["a"]\n', "line 1: This is not a JSON object"),
         ("n.jsonl", '{"text": "a", "text": "b"}\n', "line 1: Two columns"),
         ("n.jsonl", "[" * 100_000, "line 1: This JSON is nested too deeply"),
         ("n.txt", b"%PDF-1.7 ...", "n.txt: This is not a text file"),
         ("n.zip", "not an archive", "n.zip: The archive is damaged"),
+        ("n.csv", "patient_id,text\n1.23E+15,x\n", "line 2: A spreadsheet has rounded an id"),
+        ("n.json", '[{"text": "a"},\n{"text": "b"}', "line 2: The array's brackets don't match"),
+        ("n.json", '[{"text": "a"},\n{"text": b}]', "line 2, record 2: This is not valid JSON"),
+        ("n.xlsx", "id,text", "n.xlsx: This can't be read as an Excel workbook"),
+        ("n.parquet", "id,text", "n.parquet: This can't be read as a Parquet file"),
         ("n.exe", "x", "n.exe: Files of this type can't be imported"),
     ],
-    ids=range(17),
+    ids=lambda value: ascii(value)[:20],
 )
 def test_a_fault_names_the_file_the_line_and_the_cause(tmp_path, name, content, message):
     with pytest.raises(InputError) as raised:
@@ -152,14 +160,15 @@ def test_any_text_survives_a_table(tmp_path_factory, texts):
     folder, out = tmp_path_factory.mktemp("table"), io.StringIO()
     csv.writer(out).writerows([("id", "text"), *enumerate(texts)])
     lines = "\n".join(json.dumps({"text": text}, ensure_ascii=False) for text in texts)
-    for name, content in (("n.csv", out.getvalue()), ("n.jsonl", lines)):
+    array = json.dumps([{"text": text} for text in texts], indent=1)
+    for name, content in (("n.csv", out.getvalue()), ("n.jsonl", lines), ("n.json", lines), ("n.json", array)):
         assert [note.text for note in read_one(folder, name, content)] == texts
 
 
 @given(
     st.sampled_from([b"", b"id,text\n", b'{"text": ', b"\xff\xfe"]),
     st.binary(),
-    st.sampled_from(["csv", "jsonl", "txt"]),
+    st.sampled_from(["csv", "jsonl", "json", "txt"]),
 )
 def test_any_bytes_give_storable_notes_or_a_clear_error(tmp_path_factory, head, rest, suffix):
     try:

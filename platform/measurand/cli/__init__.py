@@ -3,6 +3,7 @@
 Command modules import what they need inside their functions, so that --help answers at once.
 """
 
+import io
 import os
 import sys
 from typing import Annotated, Any
@@ -49,6 +50,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal that can't show a character is no reason to stop.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="measurand")
     except BrokenPipeError:  # The reader has seen enough, as `head` does.

@@ -1,6 +1,7 @@
 """What a table's columns mean: five have a role, and the rest are free metadata."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date as Date
@@ -11,12 +12,13 @@ from measurand.formats.dates import DATE_ORDERS, has_time, parse_date
 from measurand.formats.limits import ID_CHARACTERS
 from measurand.formats.tables import Row
 
-# The headers that take each role, best first. `document` is what our own views call an id.
+# The headers that take each role, best first. Case, accents and punctuation don't count.
+# They are ours, those of our own exports, those of OMOP's NOTE table, and French ones.
 ROLES = {
-    "id": ("id", "document"),
-    "text": ("text", "texte"),
-    "patient_id": ("patient_id",),
-    "date": ("date",),
+    "id": ("id", "document", "note_id", "document_id", "identifiant", "id_document"),
+    "text": ("text", "note_text", "texte"),
+    "patient_id": ("patient_id", "person_id", "id_patient", "identifiant_patient", "ipp"),
+    "date": ("date", "note_date", "document_date", "date_document", "date_du_document"),
     "split": ("split",),
 }
 SPLIT_NAMES = {
@@ -31,6 +33,7 @@ SPLIT_NAMES = {
 }
 # How R, SQL tools and spreadsheets write an empty cell.
 _NO_VALUE = {"", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"}
+_ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,9 @@ class TableOptions:
             raise InputError("This row has no id.", where=row.where)
         if max(len(name), len(patient or "")) > ID_CHARACTERS:
             raise InputError(f"An id here is longer than {ID_CHARACTERS} characters.", where=row.where)
+        if any(_ROUNDED.fullmatch(key) for key in (name, patient or "")):
+            fix = "Export the table again, with that column formatted as text."
+            raise InputError("A spreadsheet has rounded an id here, as in 1.23E+15.", where=row.where, fix=fix)
         if date and has_time(date):
             fields.setdefault("date_time", date)
         return Record(
@@ -121,7 +127,7 @@ def _value(cell: str) -> str | None:
 
 
 def _folded(header: str) -> str:
-    return re.sub(r"[\W_]+", "", header.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", header.casefold()))
 
 
 @lru_cache(maxsize=64)

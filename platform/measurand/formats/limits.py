@@ -5,6 +5,8 @@ from measurand.core.errors import InputError
 DOCUMENT_CHARACTERS = 20_000_000
 # Ids are indexed, and PostgreSQL's index entries hold about 2,700 bytes.
 ID_CHARACTERS = 500
+# The unpacked XML of a Word or Excel file.
+OFFICE_FILE_BYTES = 500 << 20
 
 
 def too_long(where: str) -> InputError:

@@ -1,0 +1,30 @@
+"""Rows of text cells, from every kind of table."""
+
+from collections.abc import Iterator
+
+from measurand.core.errors import InputError
+from measurand.core.progress import Warn
+from measurand.formats.sources import SourceFile
+from measurand.formats.tables.delimited import delimited_rows
+from measurand.formats.tables.excel import excel_rows
+from measurand.formats.tables.objects import json_lines_rows, json_rows
+from measurand.formats.tables.parquet import parquet_rows
+from measurand.formats.tables.rows import IsHeader, Row
+
+__all__ = ["TABLE_READERS", "Row", "read_rows"]
+
+TABLE_READERS = {
+    ".csv": delimited_rows,
+    ".tsv": delimited_rows,
+    ".jsonl": json_lines_rows,
+    ".ndjson": json_lines_rows,
+    ".json": json_rows,
+    ".xlsx": excel_rows,
+    ".parquet": parquet_rows,
+}
+
+
+def read_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
+    if file.suffix not in TABLE_READERS:
+        raise InputError("This is not a table.", where=file.label, fix=f"Use one of: {', '.join(TABLE_READERS)}.")
+    return TABLE_READERS[file.suffix](file, is_header, warn)

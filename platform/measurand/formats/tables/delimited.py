@@ -1,0 +1,71 @@
+"""CSV and its relatives."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from measurand.core.errors import InputError
+from measurand.core.progress import Warn
+from measurand.formats.decoding import bounded_lines, open_text, storable
+from measurand.formats.limits import DOCUMENT_CHARACTERS
+from measurand.formats.sources import SourceFile
+from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, column_names, is_blank
+
+_DELIMITERS = ",;\t|"
+_QUOTING = "Put double quotes around a cell that holds a delimiter or a line break, and double any quote inside it."
+
+csv.field_size_limit(max(csv.field_size_limit(), DOCUMENT_CHARACTERS))
+
+
+def delimited_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
+    with open_text(file, warn) as stream:
+        lines = bounded_lines(stream, file.label)
+        head = list(islice(lines, HEADER_WITHIN))
+        skipped, delimiter = _find_header(head, is_header, "\t" if file.suffix == ".tsv" else ",")
+        if any(line.strip(f"{_DELIMITERS} \r\n") and not line.startswith("sep=") for line in head[:skipped]):
+            warn(f"{file.label}: the header is on line {skipped + 1}, and what stands above it was left out.")
+        # Where the header has a space after each delimiter, so have the rows, before their quotes too.
+        spaced = f"{delimiter} " in "".join(head[skipped : skipped + 1])
+        header: list[str] = []
+        for cells, where in _records(chain(head[skipped:], lines), delimiter, spaced, file.label, skipped):
+            if not header:
+                while not cells[-1].strip():
+                    cells.pop()
+                header = column_names(cells, where)
+            elif len(cells) < len(header) or not is_blank(cells[len(header) :]):
+                what = f"The header has {len(header)} columns, but this row has {len(cells)}."
+                raise InputError(what, where=where, fix=_QUOTING)
+            elif len(header) > 1 and [cell.strip() for cell in cells] == header:
+                warn(f"{where}: the header stands here again, and was left out.")
+            else:
+                yield Row(dict(zip(header, cells, strict=False)), where, stream.buffer.tell())
+
+
+def _find_header(head: list[str], is_header: IsHeader, usual: str) -> tuple[int, str]:
+    """Its line and delimiter. Failing that, the first line, so that the error can list the columns there."""
+    delimiters = usual + _DELIMITERS
+    for number, line in enumerate(head):
+        for delimiter in delimiters:
+            with suppress(csv.Error):
+                if is_header(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])):
+                    return number, delimiter
+    return 0, max(delimiters, key="".join(head[:1]).count)
+
+
+def _records(
+    lines: Iterator[str], delimiter: str, spaced: bool, label: str, skipped: int
+) -> Iterator[tuple[list[str], str]]:
+    """Rows that aren't empty, each with the line on which it starts."""
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced)
+    while True:
+        where = f"{label}, line {skipped + reader.line_num + 1}"
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            what = f"A quoted cell in this row isn't closed properly, or is too long ({error})."
+            raise InputError(what, where=where, fix=_QUOTING) from None
+        if not is_blank(cells):
+            yield [storable(cell) for cell in cells], where

@@ -1,0 +1,73 @@
+"""Excel workbooks, read a row at a time."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, islice
+from typing import Any
+
+from measurand.core.progress import Warn
+from measurand.formats.packed import open_office_file, parsing
+from measurand.formats.sources import SourceFile
+from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, as_text, column_names, is_blank
+
+CELL_CHARACTERS = 32_767
+# How Excel stores a control character, such as the carriage return of a line break.
+_ESCAPED = re.compile("_x(00[01][0-9A-F])_")
+
+_Line = tuple[list[str], str]
+
+
+def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
+    """Every sheet that has a header. Failing that the first, so that the error can list its columns."""
+    from openpyxl import load_workbook
+
+    warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions, which hold no cells.
+    with (
+        open_office_file(file, "an Excel workbook") as stream,
+        parsing(file, "an Excel workbook"),
+        closing(load_workbook(stream, read_only=True, data_only=True, keep_links=False)) as book,
+    ):
+        sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in book.worksheets]
+        heads = [list(islice(lines, HEADER_WITHIN)) for _, lines in sheets]
+        starts = [next((i for i, (cells, _) in enumerate(head) if is_header(cells)), None) for head in heads]
+        if starts and all(start is None for start in starts):
+            starts[0] = 0
+        for (sheet, lines), head, start in zip(sheets, heads, starts, strict=True):
+            if not head:
+                continue
+            if start is None:
+                warn(f"{file.label}: the sheet '{sheet.title}' lacks the columns that are needed, and was left out.")
+                continue
+            header, where = head[start]
+            if start:
+                warn(f"{where}: this is the header, and what stands above it was left out.")
+            for cells, where in chain(head[start + 1 :], lines):
+                width = max(len(header), len(cells))
+                names = column_names(_padded(header, width), head[start][1])
+                yield Row(dict(zip(names, _padded(cells, width), strict=True)), where, stream.tell())
+
+
+def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:
+    """Rows that aren't empty."""
+    sheet.reset_dimensions()  # Some programs state too few rows, and the rest would be missed.
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        where = f"{label}, sheet '{sheet.title}', row {number}"
+        cells = [_as_shown(cell, where) for cell in row]
+        if any(len(cell) == CELL_CHARACTERS for cell in cells):
+            warn(f"{where}: a cell is as long as Excel allows, so its text was probably cut short.")
+        if not is_blank(cells):
+            yield cells, where
+
+
+def _as_shown(cell: Any, where: str) -> str:
+    if isinstance(cell.value, str):
+        return as_text(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell.value), where)
+    text = as_text(cell.value, where)
+    # An id such as 007 is often the number 7 in the format 000.
+    return text.zfill(len(cell.number_format)) if text.isdigit() and not cell.number_format.strip("0") else text
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))

@@ -1,0 +1,55 @@
+"""What the table readers share: a row, its header, and cells as text."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from measurand.core.errors import InputError
+from measurand.formats.decoding import storable
+from measurand.formats.limits import DOCUMENT_CHARACTERS, too_long
+
+# Says whether a row's cells are the header, which lets a reader pass over titles and find the delimiter.
+IsHeader = Callable[[list[str]], bool]
+HEADER_WITHIN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: dict[str, str]
+    where: str
+    bytes_read: int
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    return not any(cell.strip() for cell in cells)
+
+
+def column_names(cells: Sequence[str], where: str) -> list[str]:
+    names = [storable(cell).strip() or f"column {number}" for number, cell in enumerate(cells, 1)]
+    if len(set(names)) < len(names):
+        name = Counter(names).most_common(1)[0][0]
+        raise InputError(f"Two columns are named '{name[:40]}'.", where=where, fix="Rename one.")
+    return names
+
+
+def as_text(value: object, where: str) -> str:
+    """A typed cell as a CSV file would have it."""
+    if value is None or value != value:  # pandas writes a missing value as NaN.
+        return ""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:  # And ids with gaps as floats.
+        value = int(value)
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, bytes):
+        try:
+            value = value.decode()
+        except UnicodeDecodeError:
+            raise InputError("A cell holds bytes that are not UTF-8 text.", where=where) from None
+    if isinstance(value, bool | list | dict):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    text = value.isoformat() if isinstance(value, date) else str(value)
+    if len(text) > DOCUMENT_CHARACTERS:
+        raise too_long(where)
+    return storable(text)
