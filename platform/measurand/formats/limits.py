@@ -7,6 +7,9 @@ DOCUMENT_CHARACTERS = 20_000_000
 ID_CHARACTERS = 500
 # The unpacked XML of a Word or Excel file.
 OFFICE_FILE_BYTES = 500 << 20
+# Excel's own.
+EXCEL_CELL_CHARACTERS = 32_767
+EXCEL_ROWS = 1_048_576
 
 
 def too_long(where: str) -> InputError:

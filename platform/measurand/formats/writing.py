@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+# Text that only looks escaped is escaped too, so that it can be read back exactly.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 
@@ -16,6 +17,11 @@ def spreadsheet_safe(cell: object) -> object:
     if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell
+
+
+def unescaped(cell: str) -> str:
+    """The reverse of `spreadsheet_safe`."""
+    return cell[1:] if spreadsheet_safe(cell[1:]) == cell != cell[1:] else cell
 
 
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -11,7 +11,9 @@ from measurand.formats.decoding import bounded_lines, open_text, storable
 from measurand.formats.limits import DOCUMENT_CHARACTERS
 from measurand.formats.sources import SourceFile
 from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, column_names, is_blank
+from measurand.formats.writing import unescaped
 
+_OUR_EXPORT = ["corpus", "document"]
 _DELIMITERS = ",;\t|"
 _QUOTING = "Put double quotes around a cell that holds a delimiter or a line break, and double any quote inside it."
 
@@ -39,7 +41,8 @@ def delimited_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterato
             elif len(header) > 1 and [cell.strip() for cell in cells] == header:
                 warn(f"{where}: the header stands here again, and was left out.")
             else:
-                yield Row(dict(zip(header, cells, strict=False)), where, stream.buffer.tell())
+                values = map(unescaped, cells) if header[:2] == _OUR_EXPORT else cells
+                yield Row(dict(zip(header, values, strict=False)), where, stream.buffer.tell())
 
 
 def _find_header(head: list[str], is_header: IsHeader, usual: str) -> tuple[int, str]:

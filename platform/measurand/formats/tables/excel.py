@@ -8,11 +8,11 @@ from itertools import chain, islice
 from typing import Any
 
 from measurand.core.progress import Warn
+from measurand.formats.limits import EXCEL_CELL_CHARACTERS
 from measurand.formats.packed import open_office_file, parsing
 from measurand.formats.sources import SourceFile
 from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, as_text, column_names, is_blank
 
-CELL_CHARACTERS = 32_767
 # How Excel stores a control character, such as the carriage return of a line break.
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
 
@@ -55,7 +55,7 @@ def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         where = f"{label}, sheet '{sheet.title}', row {number}"
         cells = [_as_shown(cell, where) for cell in row]
-        if any(len(cell) == CELL_CHARACTERS for cell in cells):
+        if any(len(cell) == EXCEL_CELL_CHARACTERS for cell in cells):
             warn(f"{where}: a cell is as long as Excel allows, so its text was probably cut short.")
         if not is_blank(cells):
             yield cells, where
