@@ -46,9 +46,7 @@ def main() -> None:
                 )
             for step in (("import", notes, "--corpus", "c"), ("extract", "c"), ("sql", query)):
                 seconds, megabytes = measure(home, *step)
-                print(
-                    f"{size:,} notes ({notes.stat().st_size / 1e6:.0f} MB), {step[0]}: {seconds:.1f} s, {megabytes:.0f} MB"
-                )
+                print(f"{size:,} notes, {step[0]}: {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
