@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError
 from measurand.learning.keywords import content_words
+from measurand.rules.line import MEASURES
 from measurand.services.lines import IS_MEASURE, Rows, Scope, same_number
 from measurand.services.names import checked_name
 from measurand.store.models.discovery import Cluster, Membership
@@ -56,10 +57,10 @@ def standings(session: Session, scope: Scope) -> list[Standing]:
 
 
 def typical_lines(session: Session, scope: Scope, number: int, limit: int) -> Rows:
-    """The nearest to the centre, less those that only repeat an earlier one's words."""
+    """The nearest to the centre, quantities first, less those that only repeat an earlier one's words."""
     nearest = scope.lines().where(Membership.cluster == number).order_by(Membership.typicality.desc())
     distinct: list[tuple[set[str], Row[*tuple[Any, ...]]]] = []
-    for row in session.execute(nearest.limit(10 * limit)):
+    for row in sorted(session.execute(nearest.limit(10 * limit)), key=lambda row: row[0].kind not in MEASURES):
         words = content_words(f"{row[0].left_context} {row[0].right_context}")
         if all(len(words & seen) < 0.7 * len(words | seen) for seen, _ in distinct):
             distinct.append((words, row))

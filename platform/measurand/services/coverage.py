@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from measurand.rules.line import MEASURES
 from measurand.services.lines import Scope
 from measurand.store.models.corpora import Document
+from measurand.store.models.jobs import ACTIVE, Job
 from measurand.store.models.values import ConcordanceLine as Line
 
 
@@ -35,3 +36,8 @@ def of_corpus(session: Session, scope: Scope) -> Coverage:
         else:
             coverage.others[kind] += count
     return coverage
+
+
+def extraction_under_way(session: Session, corpus_id: int) -> Job | None:
+    active = select(Job).filter_by(corpus_id=corpus_id, kind="extract").where(Job.status.in_(ACTIVE))
+    return session.scalar(active.order_by(Job.id.desc()).limit(1))

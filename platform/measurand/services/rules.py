@@ -1,11 +1,18 @@
-"""Edits to single rules. Each takes a template, and gives the next one with a line for its history."""
+"""Edits to rules, slots and word lists. Each takes a template, and gives the next one with a line for its history."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from measurand.core.errors import InputError, NotFoundError, suggest
+from measurand.core.errors import InputError, NotFoundError, RuleError, suggest
+from measurand.numbers import unit_name
+from measurand.numbers.conversion import analyte_names
 from measurand.rules import Rule, Slot, Template
 
 Edit = tuple[Template, str]
+
+WORD_SECTIONS = {"lexicon": "lexicon", "lists": "word lists", "cues": "context cues"}
 
 
 def find_slot(template: Template, name: str) -> Slot:
@@ -22,13 +29,13 @@ def find_rule(template: Template, slot_name: str, index: int) -> Rule:
     return rules[index]
 
 
-def add_rule(template: Template, slot_name: str, unit: str | None, rule: Rule) -> Edit:
-    """A name that is new makes a new slot, in that unit."""
+def add_rule(template: Template, slot_name: str, settings: Mapping[str, Any], rule: Rule) -> Edit:
+    """A name that is new makes a new slot. `settings` are its keys in a rule file, such as its unit."""
     slot = next((slot for slot in template.slots if slot.name == slot_name), None)
     if slot is None:
-        slots = (*template.slots, Slot(name=slot_name, unit=unit, rules=(rule,)))
+        slots = (*template.slots, replace(_read_slot(slot_name, settings), rules=(rule,)))
         return replace(template, slots=slots), f"Added the slot {slot_name}"
-    if unit and unit != slot.unit:
+    if settings.get("unit") and unit_name(settings["unit"]) != slot.unit:
         fix = "Leave the unit empty: values are converted to the slot's."
         raise InputError(f"The slot '{slot_name}' exists, with the unit {slot.unit or 'none'}.", fix=fix)
     return _with_rules(template, slot, [*slot.rules, rule]), f"Added a rule to {slot_name}"
@@ -42,6 +49,70 @@ def change_rule(template: Template, slot_name: str, index: int, rule: Rule) -> E
     return _with_rules(template, slot, rules), f"{verb} a rule of {slot_name}"
 
 
+def delete_rule(template: Template, slot_name: str, index: int) -> Edit:
+    find_rule(template, slot_name, index)
+    slot = find_slot(template, slot_name)
+    return _with_rules(
+        template, slot, [*slot.rules[:index], *slot.rules[index + 1 :]]
+    ), f"Deleted a rule of {slot_name}"
+
+
+def settings_of(slot: Slot) -> dict[str, Any]:
+    """As a rule file has them. Limits name their unit, so they stay right when the slot's is changed."""
+    settings: dict[str, Any] = Template(slots=(slot,)).to_dict()["slots"][slot.name]
+    return settings
+
+
+def change_slot(template: Template, slot_name: str, new_name: str, settings: Mapping[str, Any]) -> Edit:
+    slot = find_slot(template, slot_name)
+    changed = _read_slot(new_name, settings_of(slot) | dict(settings))
+    if new_name != slot_name and changed.analyte is None and slot_name in analyte_names():
+        changed = replace(changed, analyte=slot_name)  # Its name was what gave it a molar mass.
+    change = f"Edited the slot {slot_name}" if new_name == slot_name else f"Renamed {slot_name} to {new_name}"
+    return _with_slot(template, slot, changed), change
+
+
+def delete_slot(template: Template, slot_name: str) -> Edit:
+    slot = find_slot(template, slot_name)
+    slots = tuple(each for each in template.slots if each is not slot)
+    return replace(template, slots=slots), f"Deleted the slot {slot_name}"
+
+
+def change_words(template: Template, section: str, typed: str) -> Edit:
+    """`typed` has one entry a line, as in "female: lady, woman"."""
+    entries: dict[str, tuple[str, ...]] = {}
+    for number, line in enumerate(typed.splitlines(), 1):
+        name, colon, words = (part.strip() for part in line.partition(":"))
+        where = f"{WORD_SECTIONS[section].capitalize()}, line {number}"
+        if line.strip() and not (name and colon):
+            raise InputError("Expected a name, a colon, and words between commas.", where=where)
+        if name in entries:
+            raise InputError(f"'{name}' appears twice.", where=where, fix="Put its words on one line.")
+        if name:
+            saved = getattr(template, section).get(name, ())
+            # An entry from a rule file may hold a comma, which must not split it when its line wasn't touched.
+            is_untouched = words == ", ".join(saved)
+            entries[name] = saved if is_untouched else tuple(filter(None, map(str.strip, words.split(","))))
+    changed: dict[str, Any] = {section: entries}
+    return replace(template, **changed), f"Edited the {WORD_SECTIONS[section]}"
+
+
+def fills(rule: Rule, slot_name: str) -> bool:
+    """Whether a rule names that slot for one of its numbers."""
+    return re.search(rf"(XXX:|xxx:|\?P?<){re.escape(slot_name)}\b", rule.pattern) is not None
+
+
+def _read_slot(name: str, settings: Mapping[str, Any]) -> Slot:
+    try:
+        return Template.from_dict({"slots": {name: settings}}, source="").slots[0]
+    except RuleError as error:
+        key = (error.where or "").removeprefix(f", slots, {name}").lstrip(", ")
+        raise RuleError(error.what, where=key or None, fix=error.fix) from None
+
+
 def _with_rules(template: Template, slot: Slot, rules: list[Rule]) -> Template:
-    changed = replace(slot, rules=tuple(rules))
+    return _with_slot(template, slot, replace(slot, rules=tuple(rules)))
+
+
+def _with_slot(template: Template, slot: Slot, changed: Slot) -> Template:
     return replace(template, slots=tuple(changed if each is slot else each for each in template.slots))

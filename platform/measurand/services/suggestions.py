@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -30,7 +31,7 @@ class Offer:
     def new(self) -> int:
         return self.new_by_cluster.total()
 
-    @property
+    @cached_property
     def cluster(self) -> int | None:
         """Where most of its matches are."""
         return next((cluster for cluster, _ in self.by_cluster.most_common() if cluster), None)

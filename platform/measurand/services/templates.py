@@ -1,12 +1,13 @@
 """A corpus's template: its slots, rules and lexica, with every version kept."""
 
 from collections.abc import Sequence
+from difflib import unified_diff
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, defer
 
 from measurand.core.errors import ConflictError, NotFoundError
-from measurand.rules import Extractor, Template, load_pack
+from measurand.rules import Extractor, Template, dump_template, load_pack
 from measurand.services import corpora
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.runs import TemplateVersion
@@ -32,6 +33,11 @@ def history(session: Session, corpus_id: int) -> Sequence[TemplateVersion]:
 
 def template_of(version: TemplateVersion) -> Template:
     return Template.from_dict(version.definition, source=f"version {version.number} of the rules")
+
+
+def difference(before: Template, after: Template) -> list[str]:
+    """Between their rule files, as a unified diff without its heading."""
+    return list(unified_diff(dump_template(before).splitlines(), dump_template(after).splitlines(), lineterm=""))[2:]
 
 
 def start_with_clinical_pack(session: Session, corpus: Corpus, author_id: int | None) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from measurand.core.errors import NotFoundError
 from measurand.learning.dendrogram import Dendrogram
 from measurand.learning.keywords import content_words, keywords
+from measurand.rules.line import MEASURES
 from measurand.services.lines import Scope
 from measurand.store.models.discovery import Membership, Tree
 
@@ -43,7 +44,11 @@ class LabelledTree:
         present = [leaf for leaf in leaves if leaf in self._lines]
         inside = Counter(word for leaf in present for word in self._words[leaf])
         weights = dict(keywords(inside, len(leaves), self._overall, len(self._lines), limit=4))
-        best = max(present, key=lambda leaf: sum(weights.get(word, 0) for word in self._words[leaf]), default=-1)
+
+        def fitness(leaf: int) -> tuple[bool, float]:
+            return self._lines[leaf][0].kind in MEASURES, sum(weights.get(word, 0) for word in self._words[leaf])
+
+        best = max(present, key=fitness, default=-1)
         return Branch(node, len(leaves), ", ".join(weights), self._lines.get(best))
 
     def first_cut(self, node: int) -> float:

@@ -1,73 +1,139 @@
-"""A corpus's rules: list, add, edit and disable."""
+"""A corpus's rules, and the workbench where a rule or a slot is edited beside what it finds."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from measurand.rules import Rule, Template
-from measurand.services import extraction, rules, templates
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, workspace
+from measurand.core.errors import InputError
+from measurand.rules import AGGREGATES, CONTEXTS, Rule, Slot, Template
+from measurand.rules.trial import IsEdited
+from measurand.services import extraction, rules, sampling, suggestions, templates
+from measurand.web import previewing
+from measurand.web.context import IN_CORPUS, current_corpus, db, field
+from measurand.web.editing import save, shown_template
 from measurand.web.navigation import Link
 
 blueprint = Blueprint("rules", __name__, url_prefix=f"{IN_CORPUS}/rules")
 NAVIGATION = [Link("Extract", "Rules", "rules.index")]
 
+_SLOT_FIELDS = ("unit", "description", "plausible", "without_unit", "reference", "aggregate", "derive")
+
+Editor = Callable[[Template], rules.Edit]
+
 
 @blueprint.get("")
 def index() -> str:
-    version = templates.latest(db(), current_corpus().id)
-    return render_template(
-        "rules/index.html",
-        version=version,
-        template=templates.template_of(version),
-        staleness=extraction.staleness(db(), current_corpus()),
-    )
+    return _render("rules/index.html", staleness=extraction.staleness(db(), current_corpus()))
+
+
+@blueprint.post("/warm")
+def warm() -> ResponseReturnValue:
+    saved = templates.template_of(templates.latest(db(), current_corpus().id))
+    previewing.workbench().warm(db(), current_corpus(), saved)
+    return "", 204
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
+    """`suggestion` fills the form, and `cluster` is where to go back to."""
+    cluster = request.args.get("cluster", type=int)
+    back = url_for("clusters.show", number=cluster) if cluster and 0 < cluster < 2**31 else None
     if request.method == "POST":
-        slot, unit = field("slot"), field("unit") or None
-        return _save(lambda template: rules.add_rule(template, slot, unit, _as_typed(Rule(pattern=field("pattern")))))
-    version = templates.latest(db(), current_corpus().id)
-    template = templates.template_of(version)
-    return render_template(
-        "rules/edit.html", version=version, template=template, slot=request.args.get("slot", ""), rule=None
-    )
+        rule = _as_typed(Rule(""))
+        # The preview starts before the slot has a name.
+        name = field("slot") or ("new_slot" if previewing.is_asked() else "")
+        return _save_or_preview(
+            lambda template: rules.add_rule(template, name, _slot_settings(), rule),
+            name,
+            lambda slot, each: slot == name and each is rule,
+            back,
+        )
+    slot = Slot(request.args.get("slot", ""), rules=(Rule(""),))
+    if suggestion := request.args.get("suggestion", type=int):
+        slot = suggestions.slot(db(), current_corpus().id, min(abs(suggestion), 2**31 - 1))
+    settings = rules.settings_of(replace(slot, description=""))
+    return _render("rules/edit.html", slot=slot, settings=settings, rule=slot.rules[0], index=None, back=back)
 
 
 @blueprint.route("/<slot>/<int:index>", methods=["GET", "POST"])
 def edit(slot: str, index: int) -> ResponseReturnValue:
+    template = shown_template()
+    saved = rules.find_rule(template, slot, index)
     if request.method == "POST":
-        return _change(slot, index, _as_typed)
-    version = templates.latest(db(), current_corpus().id)
-    template = templates.template_of(version)
-    rule = rules.find_rule(template, slot, index)
-    return render_template("rules/edit.html", version=version, template=template, slot=slot, rule=rule)
+        rule = _as_typed(saved)
+        return _save_or_preview(
+            lambda template: rules.change_rule(template, slot, index, rule),
+            slot,
+            lambda name, each: name == slot and each in (saved, rule),
+        )
+    return _render("rules/edit.html", slot=rules.find_slot(template, slot), rule=saved, index=index, back=None)
 
 
 @blueprint.post("/<slot>/<int:index>/toggle")
 def toggle(slot: str, index: int) -> ResponseReturnValue:
-    return _change(slot, index, lambda rule: replace(rule, enabled=not rule.enabled))
+    template = shown_template()
+    rule = rules.find_rule(template, slot, index)
+    return save(*rules.change_rule(template, slot, index, replace(rule, enabled=not rule.enabled)))
 
 
-def _as_typed(rule: Rule) -> Rule:
-    return replace(rule, pattern=field("pattern"), regex=bool(field("regex")), category=field("category") or None)
+@blueprint.post("/<slot>/<int:index>/delete")
+def delete(slot: str, index: int) -> ResponseReturnValue:
+    return save(*rules.delete_rule(shown_template(), slot, index))
 
 
-def _change(slot: str, index: int, change: Callable[[Rule], Rule]) -> ResponseReturnValue:
-    return _save(
-        lambda template: rules.change_rule(template, slot, index, change(rules.find_rule(template, slot, index)))
+@blueprint.route("/<slot>/settings", methods=["GET", "POST"])
+def edit_slot(slot: str) -> ResponseReturnValue:
+    if request.method == "POST":
+        name = field("slot") or slot
+        contexts = request.form.getlist("contexts")
+
+        def change(template: Template) -> rules.Edit:
+            if not contexts:
+                raise InputError("Choose at least one context that fills the slot.")
+            unless = {"unless": field("unless")}
+            return rules.change_slot(template, slot, name, _slot_settings() | unless | {"contexts": contexts})
+
+        return _save_or_preview(change, name, lambda owner, rule: owner in (slot, name) or rules.fills(rule, slot))
+    found = rules.find_slot(shown_template(), slot)
+    settings = rules.settings_of(found)
+    return _render("rules/slot.html", slot=found, settings=settings, aggregates=AGGREGATES, contexts=CONTEXTS)
+
+
+@blueprint.post("/<slot>/delete")
+def delete_slot(slot: str) -> ResponseReturnValue:
+    return save(*rules.delete_slot(shown_template(), slot))
+
+
+def _render(page: str, **context: Any) -> str:
+    version = templates.latest(db(), current_corpus().id)
+    has_test_split = sampling.has_test_split(db(), current_corpus().id)
+    return render_template(
+        page, version=version, template=templates.template_of(version), has_test_split=has_test_split, **context
     )
 
 
-def _save(edit: Callable[[Template], rules.Edit]) -> ResponseReturnValue:
-    """Apply an edit to the version that the form showed."""
-    corpus, based_on = current_corpus(), request.form.get("version", 0, type=int)
-    template, change = edit(templates.template_of(templates.numbered(db(), corpus.id, based_on)))
-    with workspace().database.write() as session:
-        saved = templates.save(session, corpus, template, change, author_id=author_id(), based_on=based_on)
-    flash(f"{change}. This is version {saved.number}." if saved.number != based_on else "Nothing changed.", "success")
-    return go_to(url_for("rules.index"))
+def _as_typed(rule: Rule) -> Rule:
+    rule = replace(rule, pattern=field("pattern"), regex=bool(field("regex")), category=field("category") or None)
+    if "unless" in request.form and field("unless") != ", ".join(rule.unless):
+        rule = replace(rule, unless=_entries(field("unless").split(",")))
+    if "examples" in request.form:
+        rule = replace(rule, examples=_entries(field("examples").splitlines()), enabled=not field("disabled"))
+    return rule
+
+
+def _entries(typed: list[str]) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, typed)))
+
+
+def _slot_settings() -> dict[str, Any]:
+    return {name: field(name) for name in _SLOT_FIELDS if name in request.form}
+
+
+def _save_or_preview(editor: Editor, slot: str, is_edited: IsEdited, back: str | None = None) -> ResponseReturnValue:
+    """One form does both, so that what is saved is what was shown."""
+    if previewing.is_asked():
+        return previewing.render(shown_template(), editor, slot, is_edited)
+    return save(*editor(shown_template()), then=back)

@@ -1,0 +1,37 @@
+"""What the pages about discovery and rules share."""
+
+from typing import Any
+
+from flask import Response, current_app, g, render_template
+
+from measurand.services import coverage, extraction
+from measurand.services.lines import Scope
+from measurand.store.models.jobs import Job
+from measurand.web.context import current_corpus, db
+
+
+def scope() -> Scope:
+    if "scope" not in g:
+        g.scope = Scope.of(db(), current_corpus().id)
+    found: Scope = g.scope
+    return found
+
+
+def render(template: str, **context: Any) -> str:
+    """With what a page needs to say how fresh its coverage is."""
+    return render_template(
+        template,
+        scope=scope(),
+        staleness=extraction.staleness(db(), current_corpus()),
+        extracting=coverage.extraction_under_way(db(), current_corpus().id),
+        **context,
+    )
+
+
+def send(job: Job) -> None:
+    """For a job whose page the user doesn't go to."""
+    current_app.extensions["broker"].send(job.id, job.queue)
+
+
+def download(yaml: str, name: str) -> Response:
+    return Response(yaml, mimetype="application/yaml", headers={"Content-Disposition": f"attachment; filename={name}"})
