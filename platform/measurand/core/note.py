@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date as Date
 
+from measurand.core.annotations import Annotations
+
 SPLITS = ("train", "dev", "test")
 LANGUAGES = {"en": "English", "fr": "French"}
 
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """`origin` is the file and line that it came from, for messages."""
+    """`origin` is the file and line that it came from, for messages. `annotations` is None where it came with none."""
 
     name: str
     text: str
@@ -19,3 +21,4 @@ class Note:
     patient_id: str | None = None
     date: Date | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
+    annotations: Annotations | None = None

@@ -51,6 +51,11 @@ def read_text(file: SourceFile, warn: Warn) -> str:
     return storable(text)
 
 
+def has_byte_order_mark(file: SourceFile) -> bool:
+    with file.open() as stream:
+        return stream.read(4).startswith(tuple(mark for marks, _ in _MARKS for mark in marks))
+
+
 def bounded_lines(stream: TextIO, label: str) -> Iterator[str]:
     for number, line in enumerate(iter(partial(stream.readline, DOCUMENT_CHARACTERS + 1), ""), 1):
         if len(line) > DOCUMENT_CHARACTERS:

@@ -1,61 +1,148 @@
-"""Notes from text files and tables, loose or in folders and archives."""
+"""Notes from text files, BRAT, XMI and tables, loose or in folders and archives."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 
 from measurand.core.errors import InputError
 from measurand.core.note import Note
 from measurand.core.progress import Progress, Warn, no_progress
 from measurand.core.wording import counted
+from measurand.formats.brat import Report, read_brat, refuse
 from measurand.formats.columns import SPLIT_NAMES, TableOptions, columns_found
-from measurand.formats.decoding import read_text
+from measurand.formats.decoding import has_byte_order_mark, read_text
 from measurand.formats.limits import ID_CHARACTERS
-from measurand.formats.sources import SourceFile, is_container, source_files
+from measurand.formats.sources import SourceFile, is_container, opened
 from measurand.formats.tables import TABLE_READERS, read_rows
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
-READABLE = (*TEXT_SUFFIXES, *TABLE_READERS)
+READABLE = (*TEXT_SUFFIXES, *TABLE_READERS, ".ann", ".xmi")
+BRAT_CONFIGURATION = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 _WHAT_IS_READ = f"Measurand reads {', '.join(READABLE)} files, and folders and zip archives of them."
 
 
 def read_notes(
-    paths: Sequence[Path], options: TableOptions, warn: Warn, progress: Progress = no_progress
+    paths: Sequence[Path],
+    options: TableOptions,
+    warn: Warn,
+    progress: Progress = no_progress,
+    report: Report = refuse,
 ) -> Iterator[Note]:
-    """One note at a time. Progress counts bytes."""
-    surveys = [_survey(path, warn) for path in paths]
-    done, total = 0, sum(size for _, size in surveys)
-    for path, (root, _) in zip(paths, surveys, strict=True):
-        for file in source_files(path):
-            if file.suffix in READABLE:
-                for note, bytes_read in _file_notes(file, root, options, warn):
-                    progress(done + bytes_read, total, f"Reading {path.name}")
-                    yield note
+    """One note at a time. Progress counts bytes, and `report` is told of annotations that can't be placed."""
+    with _sources(paths) as sources:
+        for source in sources:
+            source.check(warn, report)
+        done, total = 0, sum(file.size for source in sources for file in source.with_notes)
+        for source in sources:
+            for file in source.with_notes:
+                if file.suffix in TABLE_READERS:
+                    for note, bytes_read in _table_notes(file, options, warn):
+                        progress(done + bytes_read, total, f"Reading {source.name}")
+                        yield note
+                else:
+                    progress(done + file.size, total, f"Reading {source.name}")
+                    yield source.note(file, warn, report)
                 done += file.size
 
 
-def _survey(path: Path, warn: Warn) -> tuple[int, int]:
-    """How many leading folders all its text files share, and the size of what will be read."""
-    root: tuple[str, ...] | None = None
-    size = 0
-    skipped: Counter[str] = Counter()
-    examples: dict[str, str] = {}
-    for file in source_files(path):
-        if file.suffix in READABLE:
-            size += file.size
-        elif is_container(path):
-            skipped[file.suffix] += 1
-            examples.setdefault(file.suffix, file.label)
-        else:
-            raise InputError("Files of this type can't be imported.", where=file.label, fix=_WHAT_IS_READ)
-        if file.suffix in TEXT_SUFFIXES:
-            folders = _place(file.path)[0]
-            root = folders if root is None else root
-            while folders[: len(root)] != root:
-                root = root[:-1]
-    for suffix, count in skipped.items():
-        warn(f"Left out {counted(count, 'file')} of a type that can't be imported, such as {examples[suffix]}.")
-    return len(root or ()), size
+def read_brat_configuration(paths: Sequence[Path], warn: Warn) -> dict[str, str]:
+    """annotation.conf and its like, by their paths in an export."""
+    found = {}
+    with _sources(paths) as sources:
+        for source in sources:
+            for file in sorted(source.by_kind.get("configuration", ()), key=lambda file: len(file.path.parts)):
+                folders, split = _place(file.path)
+                path = "/".join(filter(None, (split, *folders[source.root :], file.path.name.lower())))
+                found[path] = read_text(file, warn)
+    return found
+
+
+class _Source:
+    """The files that belong together: a folder's, an archive's, or loose ones that lie side by side."""
+
+    def __init__(self, name: str, files: list[SourceFile], is_loose: bool) -> None:
+        self.name, self.is_loose = name, is_loose
+        self.by_kind: dict[str, list[SourceFile]] = {}
+        self.with_notes = []
+        for file in files:
+            kind = _kind(file)
+            self.by_kind.setdefault(kind, []).append(file)
+            if kind in ("text", "xmi", "table"):
+                self.with_notes.append(file)
+        self.standoff = {file.path.with_suffix(""): file for file in self.by_kind.get("standoff", ())}
+        named = [file for file in self.with_notes if file.suffix not in TABLE_READERS]
+        self.root = _common_folders([_place(file.path)[0] for file in named])
+        # Corpora often number each split's files from one.
+        self.splits_of_name = Counter(name for name, _ in {(self._name(file), _place(file.path)[1]) for file in named})
+
+    def check(self, warn: Warn, report: Report) -> None:
+        unknown = self.by_kind.get("unknown", [])
+        if unknown and self.is_loose:
+            raise InputError("Files of this type can't be imported.", where=unknown[0].label, fix=_WHAT_IS_READ)
+        for suffix, count in Counter(file.suffix for file in unknown).items():
+            example = next(file.label for file in unknown if file.suffix == suffix)
+            warn(f"Left out {counted(count, 'file')} of a type that can't be imported, such as {example}.")
+        texts = {file.path.with_suffix("") for file in self.by_kind.get("text", ())}
+        for stem, file in self.standoff.items():
+            if stem not in texts:
+                report(InputError(f"These annotations came without their text, {stem.name}.txt.", where=file.label))
+
+    def note(self, file: SourceFile, warn: Warn, report: Report) -> Note:
+        name, split = self._name(file), _place(file.path)[1]
+        if split and self.splits_of_name[name] > 1:
+            name = f"{split}/{name}"
+        if len(name) > ID_CHARACTERS:
+            raise InputError(f"This path is longer than {ID_CHARACTERS} characters.", where=file.label)
+        if file.suffix not in TEXT_SUFFIXES:
+            from measurand.formats.xmi import read_xmi  # cassis is slow to import.
+
+            text, annotations, fields = read_xmi(file, report)
+            return Note(name, text, file.label, split, fields=fields, annotations=annotations)
+        text = read_text(file, warn)
+        if not (standoff := self.standoff.get(file.path.with_suffix(""))):
+            return Note(name, text, file.label, split)
+        lines, had_bom = read_text(standoff, warn), has_byte_order_mark(file)
+        annotations = read_brat(text, lines, standoff.label, had_bom=had_bom, warn=warn, report=report)
+        return Note(name, text, file.label, split, annotations=annotations)
+
+    def _name(self, file: SourceFile) -> str:
+        return "/".join((*_place(file.path)[0][self.root :], file.path.stem))
+
+
+@contextmanager
+def _sources(paths: Sequence[Path]) -> Iterator[list[_Source]]:
+    with ExitStack() as stack:
+        groups: dict[tuple[Path, bool], list[SourceFile]] = {}
+        for path in paths:
+            key = (path, False) if is_container(path) else (path.parent, True)
+            groups.setdefault(key, []).extend(stack.enter_context(opened(path)))
+        yield [
+            _Source(path.name if not is_loose else files[0].label if len(files) == 1 else "the files", files, is_loose)
+            for (path, is_loose), files in groups.items()
+        ]
+
+
+def _kind(file: SourceFile) -> str:
+    if file.suffix in TEXT_SUFFIXES:
+        return "text"
+    if file.suffix in TABLE_READERS:
+        return "table"
+    if file.path.name.lower() in BRAT_CONFIGURATION:
+        return "configuration"
+    if file.suffix == ".xml":
+        with file.open() as stream:
+            head = stream.read(4096).replace(b"\0", b"")
+        return "xmi" if b"omg.org/XMI" in head else "type system" if b"<typeSystemDescription" in head else "unknown"
+    return {".ann": "standoff", ".xmi": "xmi"}.get(file.suffix, "unknown")
+
+
+def _common_folders(paths: list[tuple[str, ...]]) -> int:
+    root = paths[0] if paths else ()
+    for folders in paths:
+        while folders[: len(root)] != root:
+            root = root[:-1]
+    return len(root)
 
 
 def _place(path: PurePosixPath) -> tuple[tuple[str, ...], str | None]:
@@ -67,14 +154,8 @@ def _place(path: PurePosixPath) -> tuple[tuple[str, ...], str | None]:
     return folders, None
 
 
-def _file_notes(file: SourceFile, root: int, options: TableOptions, warn: Warn) -> Iterator[tuple[Note, int]]:
-    folders, split = _place(file.path)
-    if file.suffix in TEXT_SUFFIXES:
-        name = "/".join((*folders[root:], file.path.stem))
-        if len(name) > ID_CHARACTERS:
-            raise InputError(f"This path is longer than {ID_CHARACTERS} characters.", where=file.label)
-        yield Note(name, read_text(file, warn), file.label, split), file.size
-        return
+def _table_notes(file: SourceFile, options: TableOptions, warn: Warn) -> Iterator[tuple[Note, int]]:
+    split = _place(file.path)[1]
     number = 0
     for number, row in enumerate(read_rows(file, lambda cells: "text" in options.roles(cells), warn), 1):
         record = options.read(row)

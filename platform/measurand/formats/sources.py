@@ -5,7 +5,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -41,15 +41,24 @@ def is_container(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() == ".zip"
 
 
+@contextmanager
+def opened(path: Path) -> Iterator[list[SourceFile]]:
+    """The files in name order, less what systems and editors leave behind. They can be read within the block."""
+    with ExitStack() as stack:
+        with _reading(path.name):
+            if path.is_dir():
+                files = list(_folder_files(path, path.parent))
+            elif is_container(path):
+                files = list(_archive_files(path, stack.enter_context(zipfile.ZipFile(path))))
+            else:
+                files = [_disk_file(path, path.parent)]
+        yield files
+
+
 def source_files(path: Path) -> Iterator[SourceFile]:
-    """The files in name order, less what systems and editors leave behind. Open each before taking the next."""
-    with _reading(path.name):
-        if path.is_dir():
-            yield from _folder_files(path, path.parent)
-        elif is_container(path):
-            yield from _archive_files(path)
-        else:
-            yield _disk_file(path, path.parent)
+    """The same, one by one. Open each before taking the next."""
+    with opened(path) as files:
+        yield from files
 
 
 def _is_clutter(name: str) -> bool:
@@ -75,18 +84,17 @@ def _folder_files(folder: Path, base: Path, above: frozenset[Path] = frozenset()
             yield _disk_file(path, base)
 
 
-def _archive_files(path: Path) -> Iterator[SourceFile]:
-    with zipfile.ZipFile(path) as archive:
-        for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-            # macOS and Linux write UTF-8 names without the flag that says so.
-            name = _readable(entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437"), "cp437")
-            parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
-            if name.endswith(("/", "\\")) or not parts or any(map(_is_clutter, parts)):
-                continue
-            label = f"{path.name}/{'/'.join(parts)}"
-            if entry.flag_bits & _ENCRYPTED:
-                raise InputError("This file has a password.", where=label, fix="Unpack it, and import the folder.")
-            yield SourceFile(PurePosixPath(*parts), label, entry.file_size, partial(archive.open, entry))
+def _archive_files(path: Path, archive: zipfile.ZipFile) -> Iterator[SourceFile]:
+    for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
+        # macOS and Linux write UTF-8 names without the flag that says so.
+        name = _readable(entry.filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437"), "cp437")
+        parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+        if name.endswith(("/", "\\")) or not parts or any(map(_is_clutter, parts)):
+            continue
+        label = f"{path.name}/{'/'.join(parts)}"
+        if entry.flag_bits & _ENCRYPTED:
+            raise InputError("This file has a password.", where=label, fix="Unpack it, and import the folder.")
+        yield SourceFile(PurePosixPath(*parts), label, entry.file_size, partial(archive.open, entry))
 
 
 def _readable(name: bytes, fallback: str) -> str:

@@ -1,0 +1,18 @@
+"""How far two people agree: kappa for decisions, and F1 for spans."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+
+def cohen_kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
+    """None where both always gave the same one answer, which chance would explain just as well."""
+    first, second = Counter(one for one, _ in pairs), Counter(other for _, other in pairs)
+    by_chance = sum(count * second[answer] for answer, count in first.items())
+    if by_chance == len(pairs) ** 2:
+        return None
+    return (sum(one == other for one, other in pairs) * len(pairs) - by_chance) / (len(pairs) ** 2 - by_chance)
+
+
+def pairwise_f1(shared: int, first: int, second: int) -> float | None:
+    """From how many spans two layers share, and how many each has. It is the same whichever is taken as right."""
+    return 2 * shared / (first + second) if first + second else None

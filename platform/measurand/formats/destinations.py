@@ -1,0 +1,83 @@
+"""Where an export's files go: a folder or a zip archive, which appears whole or not at all."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from measurand.core.errors import InputError
+
+WriteFile = Callable[[str, str], None]
+
+# What some file system refuses, and what an import would pass over as clutter.
+_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"\\|?*]|^[.~]|[. ~]$')
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|__macosx", re.I)
+_LONGEST_PART = 200
+
+
+def check_destination(path: Path) -> None:
+    """A file is replaced. A folder must be new or empty, since it may hold someone's only copy of their labels."""
+    if path.is_dir() and any(path.iterdir()):
+        raise InputError("This folder is not empty.", where=str(path), fix="Name a new one. Nothing was changed.")
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """A path to fill, as a file or as a folder, which takes the place of `path` if the block succeeds."""
+    try:
+        check_destination(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch = Path(tempfile.mkdtemp(prefix=".measurand-", dir=path.parent))
+        try:
+            yield scratch / path.name
+            (scratch / path.name).replace(path)
+        finally:
+            shutil.rmtree(scratch)
+    except OSError as error:
+        raise InputError(f"This can't be written: {error.strerror}.", where=str(path)) from None
+
+
+@contextmanager
+def file_tree(path: Path) -> Iterator[WriteFile]:
+    """Writes texts under relative names: into an archive where the path ends in .zip, and else into a folder."""
+    if path.suffix.lower() == ".zip":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            yield archive.writestr
+        return
+
+    def write(name: str, content: str) -> None:
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content.encode())
+
+    path.mkdir()
+    yield write
+
+
+class FileNames:
+    """Turns documents' names into relative paths that are safe and distinct on every file system."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def __call__(self, name: str) -> str:
+        wanted = path = "/".join(map(_safe, name.split("/")))
+        copy = 1
+        while (folded := unicodedata.normalize("NFC", path).casefold()) in self._taken:
+            copy += 1
+            path = f"{wanted}-{copy}"
+        self._taken.add(folded)
+        return path
+
+
+def _safe(part: str) -> str:
+    part = _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", part)
+    if not part or _RESERVED.fullmatch(part):
+        return f"{part}_"
+    if len(part.encode()) > _LONGEST_PART:
+        return f"{part[:40]}-{hashlib.sha256(part.encode()).hexdigest()[:12]}"
+    return part
