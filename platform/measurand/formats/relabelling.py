@@ -41,7 +41,7 @@ def _column(headers: list[str], names: tuple[str, ...]) -> str | None:
     return next((folded[name] for name in names if name in folded), None)
 
 
-def relabel(annotations: Annotations, labels: Mapping[str, str], warn: Warn) -> tuple[Annotations, int]:
+def relabel(annotations: Annotations, labels: Mapping[str, str], origin: str, warn: Warn) -> tuple[Annotations, int]:
     """With how many changed. Each of those keeps its old label as the attribute `original_label`.
 
     Concept ids are taken from normalisations, and from notes, where corpora such as QUAERO keep them.
@@ -57,7 +57,7 @@ def relabel(annotations: Annotations, labels: Mapping[str, str], warn: Warn) -> 
     for number, entity in enumerate(annotations.entities, annotations.next_number()):
         new = found.get(entity.id, {entity.label})
         if len(new) > 1:
-            warn(f"{entity.id} has concepts with different labels ({', '.join(sorted(new))}), and keeps its own.")
+            warn(f"{origin}: the concepts of {entity.id} give different labels, so it keeps its own.")
         elif new != {entity.label}:
             annotations = annotations.changed(replace(entity, label=new.pop()))
             marks.append(Statement(f"A{number}", "original_label", (("", entity.id),), entity.label))

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy.orm import Session
 
+from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError, suggest
 from measurand.core.note import LANGUAGES
 from measurand.formats.columns import TableOptions
@@ -18,6 +19,15 @@ from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
 
 
+@dataclass(frozen=True)
+class AnnotationOptions:
+    """`relabel` is a table of concept ids and labels. `skip_faulty` leaves out what can't be placed, and says so."""
+
+    layer: str = GOLD
+    relabel: Path | None = None
+    skip_faulty: bool = False
+
+
 def start_import(
     session: Session,
     paths: Sequence[Path],
@@ -25,6 +35,7 @@ def start_import(
     language: str | None = None,
     options: TableOptions | None = None,
     *,
+    annotations: AnnotationOptions | None = None,
     author_id: int | None = None,
 ) -> Job:
     """A new corpus comes to exist only with its documents, when the job succeeds."""
@@ -33,7 +44,15 @@ def start_import(
         raise InputError(f"The language '{language}' is unknown.", fix=suggest(language, LANGUAGES))
     corpus = corpora.find(session, name)
     check_language(corpus, language)
-    params = {"corpus": name, "language": language, **_file_params(paths, options)}
+    annotations = annotations or AnnotationOptions()
+    params = {
+        "corpus": name,
+        "language": language,
+        "layer": checked_name(annotations.layer, "a layer"),
+        "relabel": _absolute(annotations.relabel) if annotations.relabel else None,
+        "skip_faulty": annotations.skip_faulty,
+        **_file_params(paths, options),
+    }
     title = f"Import into {name}"
     return jobs.submit(
         session, "import_notes", title, params, corpus_id=corpus.id if corpus else None, author_id=author_id
@@ -57,8 +76,10 @@ def check_language(corpus: Corpus | None, language: str | None) -> None:
 
 
 def _file_params(paths: Sequence[Path], options: TableOptions | None) -> dict[str, Any]:
-    for path in paths:
-        if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a name that is too long.
-            raise InputError("There is no such file or folder.", where=str(path))
-    # Not resolve(), which would rename a linked file after its target.
-    return {"paths": [os.path.abspath(path) for path in paths], "options": asdict(options or TableOptions())}  # noqa: PTH100
+    return {"paths": list(map(_absolute, paths)), "options": asdict(options or TableOptions())}
+
+
+def _absolute(path: Path) -> str:
+    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on a name that is too long.
+        raise InputError("There is no such file or folder.", where=str(path))
+    return os.path.abspath(path)  # noqa: PTH100  resolve() would rename a linked file after its target.

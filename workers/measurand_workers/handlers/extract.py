@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from measurand.core.wording import counted
 from measurand.rules import Extractor
 from measurand.services import concordances, corpora, documents, runs, templates
 from measurand.services.extraction import filled_row, mention_row
 from measurand.services.jobs.context import JobContext
+from measurand.services.review import decisions, overlay
 from measurand.store.bulk import insert_rows
+from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 
@@ -25,12 +27,19 @@ def run(job: JobContext) -> None:
         settings = {"language": language, "aggregate": job.params["aggregate"]}
         run = runs.begin(session, job, "extract", settings, template_version_id=version.id, libraries=("pint",))
         total = documents.count(session, corpus.id, through=run.last_document_id)
+        corpora.lock(session, corpus.id)
+        last_decision = decisions.last_id(session, Decision.corpus_id == corpus.id)
 
     counts: Counter[str] = Counter()
     for batch in documents.batches(job.workspace.database, corpus.id, through=run.last_document_id):
         _extract_batch(job, run, extractor, batch, counts, total)
 
     with job.write() as session:
+        # Reviewers have gone on meanwhile. They hold this lock too, so no decision falls between the two runs.
+        corpora.lock(session, corpus.id)
+        since = select(Decision.document_id).where(Decision.corpus_id == corpus.id, Decision.id > last_decision)
+        seen = session.scalars(since.where(Decision.document_id <= run.last_document_id).distinct())
+        overlay.refresh(session, run, extractor, seen.all())
         runs.complete(session, run, dict(counts))
         summary = (
             f"Filled {counted(counts['filled'], 'slot')} from {counted(counts['mentions'], 'mention')} "
@@ -59,3 +68,4 @@ def _extract_batch(
     with job.write() as session:
         insert_rows(session, SlotValue, mentions)
         insert_rows(session, FilledSlot, filled)
+        overlay.refresh(session, run, extractor, [document.id for document in batch])

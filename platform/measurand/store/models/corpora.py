@@ -3,7 +3,7 @@
 from datetime import date as Date
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import NEVER_REUSE_IDS, Base, BigId, CorpusId, Created, Id
@@ -55,3 +55,4 @@ class StagedDocument(NoteColumns, Base):
     job_id: Mapped[int] = mapped_column(ForeignKey("job.id", ondelete="CASCADE"))
     attempt: Mapped[int]
     origin: Mapped[str]
+    annotations: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))

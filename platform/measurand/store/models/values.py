@@ -1,6 +1,8 @@
 """Numbers as they are written, and the slot values made from them."""
 
-from sqlalchemy import Index, PrimaryKeyConstraint
+from typing import Any
+
+from sqlalchemy import JSON, Index, PrimaryKeyConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import Base, BigId, DocumentId, RunId
@@ -63,6 +65,9 @@ class SlotValue(SlotColumns, Base):
     rule: Mapped[str | None]
     status: Mapped[str]
     doubt: Mapped[str | None]
+    # Where review has changed this row: by whom, and the mention as the rules gave it, or {} if they gave none.
+    reviewer: Mapped[str | None]
+    original: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class FilledSlot(SlotColumns, Base):

@@ -1,0 +1,1 @@
+"""Layers of entities: storing, editing, comparing and describing them."""

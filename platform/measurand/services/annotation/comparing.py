@@ -1,0 +1,99 @@
+"""Layers side by side: their statistics, their agreement, and starting one from another."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, aliased
+
+from measurand.core.errors import InputError
+from measurand.core.note import SPLITS
+from measurand.evaluation.agreement import pairwise_f1
+from measurand.evaluation.corpus_statistics import CorpusStatistics
+from measurand.services import corpora
+from measurand.services.annotation import editing, layers, sheets
+from measurand.services.review import decisions
+from measurand.store.models.accounts import Account
+from measurand.store.models.annotations import Layer, Sheet
+
+ALL = "all"
+_BATCH = 200
+
+
+@dataclass(frozen=True)
+class SpanAgreement:
+    """Over the documents that both layers cover. `differing` counts each document's entities that only one has."""
+
+    first: Layer
+    second: Layer
+    documents: int
+    shared: int
+    only_first: int
+    only_second: int
+    differing: Counter[int]
+
+    @property
+    def f1(self) -> float | None:
+        return pairwise_f1(self.shared, self.shared + self.only_first, self.shared + self.only_second)
+
+
+def statistics(session: Session, layer: Layer) -> dict[str, CorpusStatistics]:
+    """For each split, and last for `ALL`, over the documents that the layer covers."""
+    found = {name: CorpusStatistics() for name in (*SPLITS, "no split", ALL)}
+    for document, annotations in sheets.read_all(session, layer):
+        for name in (document.split or "no split", ALL):
+            found[name].add(document.text, annotations.entities)
+    if found["no split"].documents == found[ALL].documents:
+        del found["no split"]
+    return {name: figures for name, figures in found.items() if figures.documents or name == ALL}
+
+
+def agreements(session: Session, corpus_id: int) -> list[SpanAgreement]:
+    """For each pair of layers with a document in common, on exact characters and label.
+
+    A model is taken as it predicted, before review. Under double review, only finished documents count.
+    """
+    is_double = decisions.plan(session, corpus_id).is_double
+    pairs = combinations(layers.of_corpus(session, corpus_id), 2)
+    return [found for first, second in pairs if (found := _agreement(session, first, second, is_double)).documents]
+
+
+def _agreement(session: Session, first: Layer, second: Layer, is_double: bool) -> SpanAgreement:
+    other = aliased(Sheet)
+    both = select(Sheet, other).join(other, other.document_id == Sheet.document_id)
+    both = both.where(Sheet.layer_id == first.id, other.layer_id == second.id).order_by(Sheet.document_id)
+    if is_double:
+        both = both.where(Sheet.is_finished, other.is_finished)
+    counts: Counter[str] = Counter()
+    differing: Counter[int] = Counter()
+    for pair in session.execute(both.execution_options(yield_per=_BATCH)):
+        ours, theirs = ({entity.meaning for entity in sheets.content(sheet).entities} for sheet in pair)
+        counts.update(documents=1, shared=len(ours & theirs), first=len(ours - theirs), second=len(theirs - ours))
+        if ours != theirs:
+            differing[pair[0].document_id] = len(ours ^ theirs)
+    return SpanAgreement(first, second, *(counts[key] for key in ("documents", "shared", "first", "second")), differing)
+
+
+def copy_layer(session: Session, corpus_id: int, source_name: str, target_name: str, account: Account) -> int:
+    """Start the target from the source, in each document where it has no sheet yet. Returns how many those were."""
+    corpora.lock(session, corpus_id)
+    source = layers.named(session, corpus_id, source_name)
+    is_others = source.kind == layers.ANNOTATOR and source.name != layers.personal_name(account)
+    if is_others and decisions.plan(session, corpus_id).is_double:
+        raise InputError(
+            "Under double review, annotators work unseen by each other.",
+            fix="Copy from that layer in each document, once it is finished.",
+        )
+    target = layers.for_editing(session, corpus_id, target_name, account)
+    begun = set(session.scalars(select(Sheet.document_id).filter_by(layer_id=target.id)))
+    new = (
+        sheets.Annotated(document.id, document.text, editing.as_labels(annotations))
+        for document, annotations in sheets.read_all(session, source)
+        if document.id not in begun
+    )
+    copied = 0
+    while batch := list(islice(new, _BATCH)):
+        sheets.create(session, target, batch, is_finished=False)
+        copied += len(batch)
+    return copied

@@ -1,0 +1,65 @@
+"""Storing the annotations that came with imported documents."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy.orm import Session
+
+from measurand.core.annotations import GOLD, Annotations
+from measurand.core.progress import Warn
+from measurand.formats.brat_layers import split_layers
+from measurand.services.annotation import layers, sheets
+from measurand.store.models.annotations import BratFile, Layer
+
+
+class AnnotationImport:
+    """Labels that a layer has already are never replaced. The caller holds the corpus's lock."""
+
+    def __init__(self, session: Session, corpus_id: int, layer_name: str, warn: Warn) -> None:
+        self.session, self.corpus_id, self.layer_name, self.warn = session, corpus_id, layer_name, warn
+        self.counts: Counter[str] = Counter()
+        self.differing = 0
+        self._layers: dict[str, Layer] = {}
+
+    def store(self, batch: Sequence[tuple[str, sheets.Annotated]]) -> None:
+        """Each document comes with the name of its file."""
+        by_layer: dict[str, list[tuple[str, sheets.Annotated]]] = {}
+        for origin, document in batch:
+            for name, annotations in split_layers(document.annotations, self.layer_name).items():
+                by_layer.setdefault(name, []).append((origin, document._replace(annotations=annotations)))
+        for name, documents in by_layer.items():
+            self._store_in(self._layer(name, [each.annotations for _, each in documents]), documents)
+
+    def store_configuration(self, files: Mapping[str, str]) -> None:
+        for path, content in files.items():
+            stored = self.session.get(BratFile, (self.corpus_id, path))
+            if stored is None:
+                self.session.add(BratFile(corpus_id=self.corpus_id, path=path, content=content))
+            elif stored.content != content:
+                self.warn(f"{path}: the corpus has another version of this file, and keeps that one.")
+
+    def _layer(self, name: str, annotations: list[Annotations]) -> Layer:
+        """A new layer whose entities have confidences is a model's."""
+        if name not in self._layers:
+            is_scored = any(entity.confidence is not None for each in annotations for entity in each.entities)
+            kind = layers.MODEL if is_scored and name != GOLD else layers.SHARED
+            self._layers[name] = layers.find(self.session, self.corpus_id, name) or layers.create_if_missing(
+                self.session, self.corpus_id, name, kind
+            )
+        return self._layers[name]
+
+    def _store_in(self, layer: Layer, documents: list[tuple[str, sheets.Annotated]]) -> None:
+        known, new = sheets.as_written(self.session, layer, [each.document_id for _, each in documents]), []
+        for origin, document in documents:
+            if document.document_id not in known:
+                known[document.document_id] = document.annotations
+                new.append(document)
+                self.counts["entity"] += len(document.annotations.entities)
+                self.counts.update(statement.kind for statement in document.annotations.statements)
+            elif document.annotations - known[document.document_id]:
+                self.differing += 1
+                self.warn(
+                    f"{origin}: the layer '{layer.name}' has other annotations of this document, and keeps them. "
+                    "Import these into a layer of their own."
+                )
+        sheets.create(self.session, layer, new)

@@ -1,0 +1,105 @@
+"""A corpus's layers, who may see and change them, and the labels in use."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from measurand.core.annotations import GOLD
+from measurand.core.errors import ConflictError, InputError, NotFoundError, suggest
+from measurand.formats.brat import configured_labels
+from measurand.services.names import checked_name
+from measurand.services.review import decisions
+from measurand.store.bulk import upsert
+from measurand.store.models.accounts import Account
+from measurand.store.models.annotations import BratFile, EntityRow, Layer, Sheet
+
+SHARED, ANNOTATOR, MODEL = "shared", "annotator", "model"
+_PERSONAL = "annotator:"
+_DESCRIPTIONS = {SHARED: "a shared layer", ANNOTATOR: "an annotator's own", MODEL: "a model's"}
+
+
+def of_corpus(session: Session, corpus_id: int) -> Sequence[Layer]:
+    """Gold first."""
+    return session.scalars(select(Layer).filter_by(corpus_id=corpus_id).order_by(Layer.name != GOLD, Layer.name)).all()
+
+
+def find(session: Session, corpus_id: int, name: str) -> Layer | None:
+    return session.scalar(select(Layer).filter_by(corpus_id=corpus_id, name=name)) if name.isprintable() else None
+
+
+def named(session: Session, corpus_id: int, name: str) -> Layer:
+    if layer := find(session, corpus_id, name):
+        return layer
+    names = (layer.name for layer in of_corpus(session, corpus_id))
+    raise NotFoundError(f"This corpus has no layer '{name}'.", fix=suggest(name, names))
+
+
+def personal_name(account: Account) -> str:
+    return f"{_PERSONAL}{account.name}"
+
+
+def create_if_missing(session: Session, corpus_id: int, name: str, kind: str = SHARED) -> Layer:
+    """A layer named annotator:USER is that user's own, and gold is always shared."""
+    owner_id = None
+    if name.startswith(_PERSONAL) and kind == SHARED:
+        user = checked_name(name.removeprefix(_PERSONAL), "a user")
+        kind, owner_id = ANNOTATOR, session.scalar(select(Account.id).filter_by(name=user))
+    elif kind == MODEL and (name == GOLD or name.startswith(_PERSONAL)):
+        raise ConflictError(f"The layer '{name}' is for people's labels.", fix="Give the predictions another name.")
+    else:
+        name = checked_name(name, "a layer")
+    row = {"corpus_id": corpus_id, "name": name, "kind": kind, "owner_id": owner_id}
+    session.execute(upsert(session, Layer).values(row).on_conflict_do_nothing())
+    layer = named(session, corpus_id, name)
+    if layer.kind != kind:
+        raise ConflictError(f"The layer '{name}' is {_DESCRIPTIONS[layer.kind]}.", fix="Choose another name.")
+    return layer
+
+
+def editable_names(session: Session, corpus_id: int, account: Account) -> list[str]:
+    """Gold and the user's own are among them even before they exist."""
+    shared = [layer.name for layer in of_corpus(session, corpus_id) if layer.kind == SHARED]
+    return list(dict.fromkeys([GOLD, personal_name(account), *shared]))
+
+
+def for_editing(session: Session, corpus_id: int, name: str, account: Account) -> Layer:
+    if name not in editable_names(session, corpus_id, account):
+        raise InputError("You can't change this layer.", fix="Copy it into gold or into your own.")
+    return create_if_missing(session, corpus_id, name)
+
+
+def visible(session: Session, corpus_id: int, document_id: int, account: Account) -> list[Layer]:
+    """Under double review, other annotators' work stays hidden until the user, or two others, have finished."""
+    found = list(of_corpus(session, corpus_id))
+    if not decisions.plan(session, corpus_id).is_double:
+        return found
+    done = set(session.scalars(select(Sheet.layer_id).filter_by(document_id=document_id, is_finished=True)))
+    finished = {layer.name for layer in found if layer.kind == ANNOTATOR and layer.id in done}
+    own = personal_name(account)
+    is_annotating = any(layer.name == own and session.get(Sheet, (layer.id, document_id)) for layer in found)
+    if own in finished or (len(finished) > 1 and not is_annotating):
+        return found
+    return [layer for layer in found if layer.kind != ANNOTATOR or layer.name == own]
+
+
+def labels(session: Session, corpus_id: int) -> list[str]:
+    """Those in use and those that an annotation.conf offers, in alphabetical order."""
+    found = set(session.scalars(select(EntityRow.label).join(Layer).where(Layer.corpus_id == corpus_id).distinct()))
+    for file in session.scalars(select(BratFile).filter_by(corpus_id=corpus_id)):
+        if file.path.endswith("annotation.conf"):
+            found.update(configured_labels(file.content))
+    return sorted(found, key=str.casefold)
+
+
+def checked_label(label: str) -> str:
+    """One word, as BRAT needs. A colon would end an event's label there."""
+    if ":" in label:
+        raise InputError("A label can't hold a colon.")
+    return checked_name("_".join(label.split()), "a label")
+
+
+def document_counts(session: Session, corpus_id: int) -> dict[int, int]:
+    """How many documents each layer covers, by its id."""
+    counts = select(Sheet.layer_id, func.count()).join(Layer).where(Layer.corpus_id == corpus_id)
+    return dict(session.execute(counts.group_by(Sheet.layer_id)).all())

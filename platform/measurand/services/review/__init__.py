@@ -1,0 +1,1 @@
+"""Reviewing slot values and predicted entities, and the figures that follow from it."""

@@ -1,0 +1,83 @@
+"""A value as a reviewer types it, checked and put in its slot's unit."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Self
+
+from measurand.core.errors import InputError, suggest
+from measurand.numbers import unit_name
+from measurand.rules import CONTEXTS, Mention, Slot, to_slot_unit
+from measurand.rules.scale import within
+from measurand.rules.schema import describe_limits
+
+_NUMBER = r"[-+]?(?:\d{1,15}(?:[.,]\d{1,20})?|[.,]\d{1,20})(?:e[-+]\d\d)?"
+_TYPED = re.compile(rf"(<=|>=|[<>≤≥])?\s*({_NUMBER})(?:\s*(?:-|–|to|à)\s*({_NUMBER}))?\s*([^\d\s.,+-].*)?")
+_COULD_BE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_SIGNS = {"≤": "<=", "≥": ">="}
+
+
+def categories(slot: Slot) -> list[str]:
+    return list(dict.fromkeys(rule.category for rule in slot.rules if rule.category))
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`value` is a number, a range ('55 to 60'), a bound ('<20') or a category. It may bring its unit along."""
+
+    value: str
+    unit: str = ""
+    context: str = "patient"
+    qualifier: str = ""
+    allow_implausible: bool = False
+
+    @classmethod
+    def of(cls, quantity: object) -> Self:
+        """What the form starts with, for a mention or a number."""
+        ends = (getattr(quantity, name) for name in ("value", "value_low", "value_high"))
+        amount = " to ".join(f"{end:.12g}" for end in ends if end is not None)
+        category, comparator, unit, context, qualifier = (
+            getattr(quantity, name, None) or "" for name in ("category", "comparator", "unit", "context", "qualifier")
+        )
+        return cls(category or comparator + amount, unit, context or "patient", qualifier)
+
+    def mention(self, slot: Slot) -> Mention:
+        if self.context not in CONTEXTS:
+            raise InputError("There is no such context.", fix=suggest(self.context, CONTEXTS))
+        blank = Mention(
+            slot=slot.name, context=self.context, qualifier=" ".join(self.qualifier.lower().split()) or None
+        )
+        typed, known = self.value.strip(), {category.lower(): category for category in categories(slot)}
+        if typed.lower() in known:
+            return replace(blank, category=known[typed.lower()])
+        if known and all(rule.category for rule in slot.rules):
+            raise InputError(f"That is no value of '{slot.name}'.", fix=suggest(typed, known.values()))
+        comparator, ends, unit = _parse(typed.replace("−", "-"))
+        unit = unit or self.unit.strip()
+        if slot.unit:
+            if not unit:
+                raise InputError("Give the unit that this value is in.", fix=f"It will be converted to {slot.unit}.")
+            ends, unit = [to_slot_unit(slot, end, unit) for end in ends], slot.unit
+        blank = replace(blank, unit=unit_name(unit) if unit else None)
+        if len(ends) == 1:
+            mention = replace(blank, value=ends[0], comparator=comparator)
+        else:
+            mention = replace(blank, value_low=ends[0], value_high=ends[1])
+        if slot.plausible and not within(mention, slot.plausible) and not self.allow_implausible:
+            raise InputError(
+                f"That is outside the plausible range of '{slot.name}', {describe_limits(slot.plausible, slot.unit)}.",
+                fix="Check the value and its unit. If they are right, tick 'Implausible, but right'.",
+            )
+        return mention
+
+
+def _parse(typed: str) -> tuple[str | None, list[float], str]:
+    found = _TYPED.fullmatch(typed)
+    if not found or (found[1] and found[3]):
+        raise InputError("That is not a value.", fix="Write it like 72.5, or 55 to 60, or <20.")
+    written = list(filter(None, found.group(2, 3)))
+    if any(map(_COULD_BE_THOUSANDS.fullmatch, written)):
+        raise InputError("That comma could mark thousands or decimals.", fix="Leave it out, or use a point.")
+    ends = [float(each.replace(",", ".")) for each in written]
+    if ends != sorted(ends):
+        raise InputError("That range runs backwards.", fix="Put the lower end first.")
+    return _SIGNS.get(found[1], found[1]), ends, found[4] or ""

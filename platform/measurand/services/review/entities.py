@@ -1,0 +1,43 @@
+"""Deciding on a model's entities."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import ConflictError, InputError
+from measurand.services import corpora, documents
+from measurand.services.annotation import layers, sheets
+from measurand.services.review import decisions
+from measurand.services.review.decisions import Item, Reviewer
+from measurand.store.models.annotations import EntityRow, Layer
+from measurand.store.models.corpora import Document
+from measurand.store.models.reviews import Decision
+
+
+def item_of(row: EntityRow) -> Item:
+    return Item(row.document_id, "entity", row.subject or "", row.start_offset, row.end_offset, row.layer_id)
+
+
+def row_at(session: Session, item: Item) -> EntityRow | None:
+    return session.scalar(
+        select(EntityRow).filter_by(layer_id=item.layer_id, document_id=item.document_id, subject=item.subject).limit(1)
+    )
+
+
+def decide(session: Session, corpus_id: int, item: Item, reviewer: Reviewer, action: str, label: str = "") -> Decision:
+    """`accept` confirms the predicted label, and `correct` puts `label` in its place."""
+    if action not in ("accept", "reject", "correct"):
+        raise InputError("Choose to accept, reject or correct the entity.")
+    corpora.lock(session, corpus_id)
+    documents.get(session, corpus_id, item.document_id)
+    if not (row := row_at(session, item)):
+        raise ConflictError("The model no longer predicts this entity.", fix="Nothing was saved. Load the page again.")
+    predicted = sheets.predicted(item.subject).label
+    label = layers.checked_label(label) if action == "correct" else predicted
+    verdict = "rejected" if action == "reject" else "accepted" if label == predicted else "corrected"
+    decision = decisions.record(session, corpus_id, item_of(row), reviewer, verdict, label=label)
+    refresh(session, item)
+    return decision
+
+
+def refresh(session: Session, item: Item) -> None:
+    sheets.refresh_rows(session, session.get_one(Layer, item.layer_id), session.get_one(Document, item.document_id))

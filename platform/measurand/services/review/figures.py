@@ -1,0 +1,177 @@
+"""What review says about the current extraction, about a model's layer, and about the reviewers themselves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from measurand.evaluation.agreement import cohen_kappa
+from measurand.evaluation.proportions import Proportion, clustered_proportion, sampled_proportion
+from measurand.rules import Filled
+from measurand.services.annotation import sheets
+from measurand.services.review import decisions, overlay, sample
+from measurand.services.review.decisions import Outcome
+from measurand.store.models.annotations import EntityRow, Layer
+from measurand.store.models.corpora import Document
+from measurand.store.models.reviews import Decision
+from measurand.store.models.runs import Run
+from measurand.store.models.values import SlotValue
+
+# A slot or a label, and one of its rules or None for them all.
+Group = tuple[str, str | None]
+
+
+class _Judged(NamedTuple):
+    group: Group
+    is_right: bool
+    at_random: bool
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    recall: Proportion | None
+    accuracy: Proportion | None
+
+
+@dataclass(frozen=True)
+class SampleFigures:
+    """`counted` documents are complete, with nothing disputed or waiting."""
+
+    counted: int
+    slots: dict[str, Sensitivity]
+
+
+@dataclass(frozen=True)
+class DecisionAgreement:
+    reviewers: tuple[str, str]
+    items: int
+    agreed: int
+    kappa: float | None
+
+
+def value_precision(session: Session, run: Run) -> dict[Group, Proportion]:
+    """Of the mentions that fill slots in this run. One is right if its value, unit and context all are."""
+    template = overlay.extractor_of(run).template
+    slots = {slot.name: slot for slot in template.slots}
+    sizes: Counter[Group] = Counter()
+    columns = (SlotValue.slot, SlotValue.rule, SlotValue.context)
+    untouched = select(*columns, func.count()).filter_by(run_id=run.id, status="extracted").group_by(*columns)
+    for slot, rule, context, count in session.execute(untouched):
+        sizes[slot, rule] += count * (context in slots[slot].contexts)
+    found = decisions.outcomes(session, Decision.corpus_id == run.corpus_id, Decision.kind == "value")
+    outcomes, judged = decisions.by_document(found), []
+    for row in session.scalars(select(SlotValue).where(SlotValue.run_id == run.id, SlotValue.original.is_not(None))):
+        original = overlay.original_of(row)
+        if original and overlay.fills(slots[row.slot], original):
+            sizes[row.slot, original.rule] += 1
+            here = {
+                item: outcome
+                for item, outcome in outcomes[row.document_id].items()
+                if overlay.overlaps(item, row.slot, original.start, original.end)
+            }
+            for each in overlay.overlay(template, [original], here):
+                if each.original and each.outcome.agreed:
+                    judged.append(_Judged((row.slot, original.rule), each.is_right, _was_drawn(each.outcome)))
+    return _precision(sizes, judged)
+
+
+def draws_predate(session: Session, run: Run) -> bool:
+    """Whether some were drawn under other rules or from fewer documents, when newer mentions had no chance."""
+    other = (Run.template_version_id != run.template_version_id) | (Run.last_document_id != run.last_document_id)
+    drawn = select(Decision.id).join(Run).where(Decision.corpus_id == run.corpus_id, Decision.at_random, other)
+    return session.scalar(drawn.limit(1)) is not None
+
+
+def entity_precision(session: Session, layer: Layer) -> dict[Group, Proportion]:
+    found = decisions.outcomes(session, Decision.corpus_id == layer.corpus_id, Decision.layer_id == layer.id)
+    outcomes = {(item.document_id, item.subject): outcome for item, outcome in found.items()}
+    untouched = select(EntityRow.label, func.count()).filter_by(layer_id=layer.id, status="extracted")
+    sizes: Counter[Group] = Counter(
+        {(name, None): n for name, n in session.execute(untouched.group_by(EntityRow.label))}
+    )
+    judged = []
+    for document_id, annotations in sheets.as_written(session, layer, {key[0] for key in outcomes}).items():
+        for entity in annotations.entities:
+            outcome = outcomes.get((document_id, sheets.subject_of(entity)), Outcome())
+            sizes[entity.label, None] += outcome.status is not None
+            if outcome.agreed:
+                judged.append(_Judged((entity.label, None), outcome.status == "accepted", _was_drawn(outcome)))
+    return _precision(sizes, judged)
+
+
+def _was_drawn(outcome: Outcome) -> bool:
+    return outcome.live[0].at_random
+
+
+def _precision(sizes: Counter[Group], judged: Iterable[_Judged]) -> dict[Group, Proportion]:
+    """For each group with a random draw: a slot, and after it its rules."""
+    tallies: defaultdict[Group, Counter[tuple[bool, bool]]] = defaultdict(Counter)
+    for each in judged:
+        for group in {each.group, (each.group[0], None)}:
+            tallies[group][each.at_random, each.is_right] += 1
+    found = {}
+    for (name, rule), tally in sorted(tallies.items(), key=lambda pair: (pair[0][0], pair[0][1] or "")):
+        size = sum(count for group, count in sizes.items() if group[0] == name and rule in (None, group[1]))
+        drawn, chosen = tally[True, True] + tally[True, False], tally[False, True] + tally[False, False]
+        if drawn:
+            found[name, rule] = sampled_proportion(
+                tally[True, True], drawn, pool=size - chosen, known_hits=tally[False, True], known=chosen
+            )
+    return found
+
+
+def sample_figures(session: Session, run: Run) -> SampleFigures:
+    """The rules alone, against what reviewers confirmed in the sample's complete documents.
+
+    Recall is over the true mentions that fill a slot. Accuracy is over the filled values that either side has.
+    """
+    extractor, counted = overlay.extractor_of(run), 0
+    recall: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    accuracy: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    for sampled in sample.listed(session, run.corpus_id):
+        if not sampled.completion.status or sampled.id > run.last_document_id:
+            continue
+        reviewed = overlay.in_document(session, run, extractor.template, sampled.id)
+        if any(each.outcome.standing and not each.outcome.agreed for each in reviewed):
+            continue
+        counted += 1
+        text = session.get_one(Document, sampled.id).text
+        truth = [each for each in reviewed if each.outcome.confirmed]
+        given = _by_key(extractor.fill(text, [each.original for each in reviewed if each.original]))
+        right = _by_key(overlay.fill(extractor, text, truth))
+        for slot in extractor.template.slots:
+            # A slot that was added since was never looked for.
+            if not all(slot.name in (decision.slots or ()) for decision in sampled.completion.standing):
+                continue
+            wanted = [each for each in truth if each.mention.slot == slot.name and overlay.fills(slot, each.mention)]
+            recall[slot.name].append((sum(e.is_right and overlay.fills(slot, e.original) for e in wanted), len(wanted)))
+            keys = {key for key in given.keys() | right.keys() if key[0] == slot.name}
+            hits = sum(overlay.same_answer(given.get(key), right.get(key)) for key in keys)
+            accuracy[slot.name].append((hits, len(keys)))
+    slots = {name: Sensitivity(*map(clustered_proportion, (recall[name], accuracy[name]))) for name in sorted(recall)}
+    return SampleFigures(counted, {name: each for name, each in slots.items() if each.recall or each.accuracy})
+
+
+def _by_key(filled: Iterable[Filled]) -> dict[tuple[str, str | None], Filled]:
+    return {(value.slot, value.qualifier): value for value in filled if value.source != "imputed"}
+
+
+def decision_agreements(session: Session, corpus_id: int) -> list[DecisionAgreement]:
+    """Cohen's kappa on accept, correct or reject, for each pair who judged the same items unseen by each other."""
+    pairs: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for outcome in decisions.outcomes(session, Decision.corpus_id == corpus_id, Decision.kind != "document").values():
+        verdicts = [
+            (decision.author.name, "accepted" if decision.verdict == "added" else decision.verdict)
+            for decision in decisions.independent(outcome.live).values()
+            if decision.author
+        ]
+        for (one, first), (other, second) in combinations(sorted(verdicts), 2):
+            pairs[one, other].append((first, second))
+    return [
+        DecisionAgreement(names, len(verdicts), sum(a == b for a, b in verdicts), cohen_kappa(verdicts))
+        for names, verdicts in sorted(pairs.items())
+    ]

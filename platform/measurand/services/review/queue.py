@@ -1,0 +1,124 @@
+"""The review queue: which item a reviewer gets next."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import BigInteger, ColumnElement, Select, cast, exists, func, select
+from sqlalchemy.orm import Session
+
+from measurand.services import runs
+from measurand.services.review import decisions, entities, values
+from measurand.services.review.decisions import Item
+from measurand.store.models.annotations import EntityRow
+from measurand.store.models.reviews import Decision
+from measurand.store.models.values import SlotValue
+
+ORDERS = {"random": "At random", "doubtful": "Doubtful first", "slot": "By slot", "rule": "By rule"}
+# Sorting a large run takes longer than a keypress may, so one sort serves this many items.
+BATCH = 200
+_PRIME = 2**31 - 1
+
+Row = SlotValue | EntityRow
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Slot values, or a model layer's entities. `group` is one slot or label, and `disputed` means: to settle."""
+
+    layer_id: int | None = None
+    group: str = ""
+    order: str = "random"
+    disputed: bool = False
+
+
+class Queue:
+    def __init__(self, session: Session, corpus_id: int, account_id: int, choice: Choice) -> None:
+        self.session, self.corpus_id, self.account_id, self.choice = session, corpus_id, account_id, choice
+        self.is_double = decisions.plan(session, corpus_id).is_double
+        self.run = None if choice.layer_id else runs.current(session, corpus_id, "extract")
+        self.model: type[Row] = EntityRow if choice.layer_id else SlotValue
+        self.group = EntityRow.label if choice.layer_id else SlotValue.slot
+
+    def upcoming(self, skipped: Collection[int] = ()) -> list[int]:
+        """The ids of the next items, in order."""
+        waiting = self._waiting(self.model.id).where(self.model.id.not_in(skipped))
+        return list(self.session.scalars(waiting.order_by(*self._order()).limit(BATCH)))
+
+    def first_waiting(self, ids: Sequence[int]) -> Row | None:
+        """Others may have decided some of them since they were listed."""
+        for id in ids:
+            if row := self.session.scalar(self._waiting(self.model).where(self.model.id == id)):
+                assert isinstance(row, Row)
+                return row
+        return None
+
+    def count(self) -> int:
+        return self.session.scalar(self._waiting(func.count(self.model.id))) or 0
+
+    def groups(self) -> list[tuple[str, int]]:
+        """Every slot or label that has items waiting, with their number."""
+        counts = self._waiting(self.group, func.count(), in_group=False).group_by(self.group).order_by(self.group)
+        return [(name, count) for name, count in self.session.execute(counts)]
+
+    def row_at(self, item: Item) -> Row | None:
+        if item.kind == "entity":
+            return entities.row_at(self.session, item)
+        return values.row_at(self.session, self.run.id, item) if self.run else None
+
+    def _waiting(self, *columns: Any, in_group: bool = True) -> Select[*tuple[Any, ...]]:
+        model, choice = self.model, self.choice
+        ours = (
+            EntityRow.layer_id == choice.layer_id if choice.layer_id else SlotValue.run_id == (self.run and self.run.id)
+        )
+        query: Select[*tuple[Any, ...]] = select(*columns).where(ours)
+        if choice.group and in_group:
+            query = query.where(self.group == choice.group)
+        if choice.disputed:
+            return query.where(model.status == "disputed")
+        query = query.where(model.status.in_(("extracted", "doubtful")))
+        if not self.is_double:
+            return query
+        subject = EntityRow.subject if choice.layer_id else SlotValue.slot
+        decided = exists().where(
+            Decision.document_id == model.document_id,
+            Decision.subject == subject,
+            Decision.start_offset == model.start_offset,
+            Decision.layer_id == choice.layer_id,
+            Decision.author_id == self.account_id,
+            ~Decision.is_final,
+            decisions.is_live(),
+        )
+        return query.where(~decided)
+
+    def _order(self) -> list[ColumnElement[Any]]:
+        """Under double review everyone meets the same items. Otherwise each has their own order, to meet few."""
+        model, seed = self.model, 0 if self.is_double else self.account_id
+        first: list[Any] = [self.group]
+        if self.choice.order == "random":
+            first = [_shuffled(cast(model.document_id, BigInteger) * 1_000_003 + model.start_offset, seed)]
+        elif self.choice.order == "doubtful":
+            first = [EntityRow.confidence.nulls_last() if self.choice.layer_id else SlotValue.status != "doubtful"]
+        elif self.choice.order == "rule" and not self.choice.layer_id:
+            first = [SlotValue.slot, SlotValue.rule.nulls_last()]
+        return [*first, _shuffled(cast(model.document_id, BigInteger), seed), model.start_offset.asc(), model.id.asc()]
+
+
+def _shuffled(number: ColumnElement[int], seed: int) -> ColumnElement[int]:
+    """A hash that both databases compute alike within 64 bits, so that the order holds across extractions."""
+    mixed = ((number % _PRIME) * 1_103_515_245 + (seed + 1) * 715_827_883 % _PRIME) % _PRIME
+    return (mixed * mixed % _PRIME * 48_271 + mixed) % _PRIME
+
+
+def item_of(row: Row) -> Item:
+    return values.item_of(row) if isinstance(row, SlotValue) else entities.item_of(row)
+
+
+def undo(session: Session, corpus_id: int, decision_id: int, account_id: int) -> Item:
+    """Take back one's own decision, of any kind, and what followed from it."""
+    item = decisions.undo(session, corpus_id, decision_id, account_id)
+    if item.kind == "value":
+        values.refresh(session, corpus_id, item.document_id)
+    elif item.kind == "entity":
+        entities.refresh(session, item)
+    return item

@@ -1,0 +1,138 @@
+"""Deciding on slot values. Each decision refills its document's slots in the same transaction."""
+
+import hashlib
+from dataclasses import replace
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import ConflictError, InputError
+from measurand.numbers import unit_name
+from measurand.rules import Mention, Slot
+from measurand.services import corpora, documents, runs
+from measurand.services.review import decisions, overlay
+from measurand.services.review.corrections import Correction
+from measurand.services.review.decisions import ANSWER, Item, Reviewer
+from measurand.store.models.reviews import Decision
+from measurand.store.models.runs import Run
+from measurand.store.models.values import ConcordanceLine, SlotValue
+
+ACTIONS = ("accept", "reject", "correct", "pick")
+
+
+def item_of(row: SlotValue) -> Item:
+    return Item(row.document_id, "value", row.slot, row.start_offset, row.end_offset)
+
+
+def digest(mention: Mention | SlotValue) -> str:
+    """Of what a reviewer was shown, so that they can't accept what a new extraction has put in its place."""
+    return hashlib.sha256(repr(Correction.of(mention)).encode()).hexdigest()[:16]
+
+
+def run_covering(session: Session, corpus_id: int, document_id: int) -> Run:
+    run = runs.current(session, corpus_id, "extract")
+    if run is None or document_id > run.last_document_id:
+        raise ConflictError("This document has not been extracted yet.", fix="Run an extraction first.")
+    return run
+
+
+def row_at(session: Session, run_id: int, item: Item) -> SlotValue | None:
+    rows = select(SlotValue).filter_by(run_id=run_id, document_id=item.document_id, slot=item.subject)
+    overlapping = rows.where(SlotValue.start_offset < item.end_offset, SlotValue.end_offset > item.start_offset)
+    return session.scalar(overlapping.order_by(SlotValue.start_offset).limit(1))
+
+
+def stored_item(session: Session, item: Item) -> Item:
+    """The key under which this mention's earlier decisions are, if it has any."""
+    known = overlay.value_outcomes(session, [item.document_id]).get(item.document_id, {})
+    return next((each for each in known if overlay.overlaps(each, *item[2:5])), item) if item not in known else item
+
+
+def lacks_unit(slot: Slot, mention: Mention | SlotValue) -> bool:
+    """A doubtful mention may keep its number as written, which must never fill a slot."""
+    return bool(slot.unit and not mention.category and mention.unit != unit_name(slot.unit))
+
+
+def decide(
+    session: Session,
+    corpus_id: int,
+    item: Item,
+    reviewer: Reviewer,
+    action: str,
+    correction: Correction | None = None,
+    *,
+    shown: str | None = None,
+) -> Decision:
+    """`pick` accepts the mention as the document's one value for its slot. `shown` is the `digest` of what was seen."""
+    if action not in ACTIONS or (action == "correct" and correction is None):
+        raise InputError("Choose to accept, reject, correct or pick the value.")
+    corpora.lock(session, corpus_id)
+    run = run_covering(session, corpus_id, documents.get(session, corpus_id, item.document_id).id)
+    row = row_at(session, run.id, item)
+    original = overlay.original_of(row) if row else None
+    versions = [overlay.mention_of(row), *filter(None, [original])] if row else []
+    mention = next((each for each in versions if shown in (None, digest(each))), None)
+    if mention is None:
+        raise ConflictError(
+            "This value has changed since you were shown it.", fix="Nothing was saved. Load the page again."
+        )
+    slot = overlay.extractor_of(run).template.slot(item.subject)
+    if correction and action == "correct":
+        mention = correction.mention(slot)
+    elif action != "reject" and lacks_unit(slot, mention):
+        raise InputError("The unit of this value is in doubt.", fix="Correct it, and say which unit it is in.")
+    elif action == "pick" and mention.context not in slot.contexts:
+        raise InputError(
+            f"A {mention.context} mention can't be the document's value.", fix="Correct its context first."
+        )
+    verdict = "rejected" if action == "reject" else _verdict(mention, original)
+    return _record(session, run, item, reviewer, verdict, mention, is_pick=action == "pick")
+
+
+def add(session: Session, corpus_id: int, item: Item, reviewer: Reviewer, correction: Correction) -> Decision:
+    """A value that the rules missed. The item's offsets are a selection, which is narrowed to its number."""
+    corpora.lock(session, corpus_id)
+    document = documents.get(session, corpus_id, item.document_id)
+    run = run_covering(session, corpus_id, document.id)
+    if not 0 <= item.start_offset < item.end_offset <= len(document.text):
+        raise InputError("Select the value in the text first.")
+    mention = correction.mention(overlay.extractor_of(run).template.slot(item.subject))
+    numbers = [] if mention.category else numbers_in(session, document.id, item.start_offset, item.end_offset)
+    if len(numbers) > 1:
+        numbers = [each for each in numbers if Correction.of(each).value == correction.value.strip()]
+        if len(numbers) != 1:
+            raise InputError("The selection holds several numbers.", fix="Select just the one that you mean.")
+    if numbers:
+        item = item._replace(start_offset=numbers[0].start_offset, end_offset=numbers[0].end_offset)
+    row = row_at(session, run.id, item)
+    verdict = _verdict(mention, overlay.original_of(row) if row else None)
+    return _record(session, run, item_of(row) if row else item, replace(reviewer, at_random=False), verdict, mention)
+
+
+def numbers_in(session: Session, document_id: int, start: int, end: int) -> list[ConcordanceLine]:
+    line = ConcordanceLine
+    inside = select(line).where(line.document_id == document_id, line.start_offset < end, line.end_offset > start)
+    return [each for each in session.scalars(inside.order_by(line.start_offset)) if Correction.of(each).value]
+
+
+def refresh(session: Session, corpus_id: int, document_id: int) -> None:
+    if run := runs.current(session, corpus_id, "extract"):
+        overlay.refresh(session, run, overlay.extractor_of(run), [document_id])
+
+
+def _verdict(mention: Mention, original: Mention | None) -> str:
+    if original is None:
+        return "added"
+    return "accepted" if Correction.of(mention) == Correction.of(original) else "corrected"
+
+
+def _record(
+    session: Session, run: Run, item: Item, reviewer: Reviewer, verdict: str, mention: Mention, is_pick: bool = False
+) -> Decision:
+    answer = {name: getattr(mention, name) for name in ANSWER}
+    item = stored_item(session, item)
+    decision = decisions.record(
+        session, run.corpus_id, item, reviewer, verdict, is_pick=is_pick, run_id=run.id, **answer
+    )
+    refresh(session, run.corpus_id, item.document_id)
+    return decision
