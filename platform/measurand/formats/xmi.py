@@ -53,7 +53,7 @@ def read_xmi(file: SourceFile, report: Report = refuse) -> tuple[str, Annotation
     if len(text) > DOCUMENT_CHARACTERS:
         raise too_long(file.label)
     reader = _Reader(text, elements, file.label, report)
-    return text, reader.read([fs for fs in texts[0].select_all() if not _MACHINERY.match(fs.type.name)]), reader.fields
+    return text, reader.read([fs for fs in texts[0].select_all_fs() if not _MACHINERY.match(fs.type.name)]), reader.fields
 
 
 def _type_system(elements: dict[str, Any]) -> Any:

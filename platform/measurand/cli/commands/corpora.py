@@ -24,22 +24,30 @@ DateOrder = Annotated[str | None, typer.Option(metavar="dmy|mdy", help="How to r
 
 @commands.command("import", epilog="Example: measurand import notes.csv letters/ --corpus clinic")
 def import_(
-    paths: Annotated[list[Path], typer.Argument(help="Text files, CSV, JSON Lines, folders or zip archives.")],
+    paths: Annotated[list[Path], typer.Argument(help="Text files, tables, BRAT, XMI, folders or zip archives.")],
     corpus: Annotated[str, typer.Option(metavar="NAME", help="The corpus to create, or to add to.")],
     language: Annotated[
         str | None, typer.Option(metavar="en|fr", help="A new corpus's language; else English.")
     ] = None,
     columns: Columns = None,
     date_order: DateOrder = None,
+    layer: Annotated[str, typer.Option(metavar="NAME", help="The layer for the files' annotations.")] = "gold",
+    relabel: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A table, `concept,label`, that relabels entities.")
+    ] = None,
+    skip_faulty: Annotated[
+        bool, typer.Option("--skip-faulty", help="Leave out annotations that can't be placed, and list them.")
+    ] = False,
     detach: Detach = False,
 ) -> None:
-    """Import documents into a corpus."""
+    """Import documents into a corpus, with their annotations."""
     from measurand.cli.waiting import see_through
     from measurand.services import importing
 
     workspace = open_workspace()
+    options, annotations = _table_options(columns, date_order), importing.AnnotationOptions(layer, relabel, skip_faulty)
     with workspace.database.write() as session:
-        job = importing.start_import(session, paths, corpus, language, _table_options(columns, date_order))
+        job = importing.start_import(session, paths, corpus, language, options, annotations=annotations)
     see_through(workspace, job, detach=detach)
 
 

@@ -12,7 +12,8 @@ from sqlalchemy.orm import Session
 from measurand.evaluation.agreement import cohen_kappa
 from measurand.evaluation.proportions import Proportion, clustered_proportion, sampled_proportion
 from measurand.rules import Filled
-from measurand.services.annotation import sheets
+from measurand.services import runs
+from measurand.services.annotation import comparing, layers, sheets
 from measurand.services.review import decisions, overlay, sample
 from measurand.services.review.decisions import Outcome
 from measurand.store.models.annotations import EntityRow, Layer
@@ -23,6 +24,10 @@ from measurand.store.models.values import SlotValue
 
 # A slot or a label, and one of its rules or None for them all.
 Group = tuple[str, str | None]
+_EARLIER_DRAWS = (
+    "Some random draws were made before the rules or the documents changed. Mentions that are new since then had no "
+    "chance in those, so precision may not hold for them."
+)
 
 
 class _Judged(NamedTuple):
@@ -53,6 +58,29 @@ class DecisionAgreement:
     kappa: float | None
 
 
+@dataclass(frozen=True)
+class Report:
+    precision: dict[Group, Proportion]
+    caveat: str | None
+    sample: SampleFigures
+    entity_precision: dict[str, dict[Group, Proportion]]
+    decisions: list[DecisionAgreement]
+    spans: list[comparing.SpanAgreement]
+
+
+def report(session: Session, corpus_id: int) -> Report:
+    run = runs.current(session, corpus_id, "extract")
+    models = [layer for layer in layers.of_corpus(session, corpus_id) if layer.kind == layers.MODEL]
+    return Report(
+        precision=value_precision(session, run) if run else {},
+        caveat=_EARLIER_DRAWS if run and _draws_predate(session, run) else None,
+        sample=sample_figures(session, run) if run else SampleFigures(0, {}),
+        entity_precision={layer.name: found for layer in models if (found := entity_precision(session, layer))},
+        decisions=decision_agreements(session, corpus_id),
+        spans=comparing.agreements(session, corpus_id),
+    )
+
+
 def value_precision(session: Session, run: Run) -> dict[Group, Proportion]:
     """Of the mentions that fill slots in this run. One is right if its value, unit and context all are."""
     template = overlay.extractor_of(run).template
@@ -79,8 +107,7 @@ def value_precision(session: Session, run: Run) -> dict[Group, Proportion]:
     return _precision(sizes, judged)
 
 
-def draws_predate(session: Session, run: Run) -> bool:
-    """Whether some were drawn under other rules or from fewer documents, when newer mentions had no chance."""
+def _draws_predate(session: Session, run: Run) -> bool:
     other = (Run.template_version_id != run.template_version_id) | (Run.last_document_id != run.last_document_id)
     drawn = select(Decision.id).join(Run).where(Decision.corpus_id == run.corpus_id, Decision.at_random, other)
     return session.scalar(drawn.limit(1)) is not None

@@ -1,11 +1,13 @@
 """Uploading documents and side tables. A request only saves the files and queues a job."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import IO
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError
 from measurand.formats.columns import ROLES, TableOptions
 from measurand.formats.dates import DATE_ORDERS
@@ -24,9 +26,17 @@ def notes() -> ResponseReturnValue:
         choices = corpora.all_corpora(db())
         target = next((corpus for corpus in choices if corpus.id == into), None)
         return render_template("upload/notes.html", corpora=choices, target=target, roles=ROLES, orders=DATE_ORDERS)
-    with uploads.received(workspace().settings, _files()) as paths, workspace().database.write() as session:
-        language = field("language") or None
-        job = importing.start_import(session, paths, field("corpus"), language, _options(), author_id=author_id())
+    settings, table = workspace().settings, list(_files("relabel"))
+    with (
+        uploads.received(settings, _files()) as paths,
+        uploads.received(settings, table) if table else nullcontext([None]) as (relabel, *_),
+        workspace().database.write() as session,
+    ):
+        corpus, language = field("corpus"), field("language") or None
+        annotations = importing.AnnotationOptions(field("layer") or GOLD, relabel, bool(field("skip_faulty")))
+        job = importing.start_import(
+            session, paths, corpus, language, _options(), annotations=annotations, author_id=author_id()
+        )
     return show_job(job)
 
 
@@ -42,8 +52,8 @@ def side_table() -> ResponseReturnValue:
     return show_job(job)
 
 
-def _files() -> Iterator[tuple[str, IO[bytes]]]:
-    return ((file.filename, file.stream) for file in request.files.getlist("files") if file.filename)
+def _files(name: str = "files") -> Iterator[tuple[str, IO[bytes]]]:
+    return ((file.filename, file.stream) for file in request.files.getlist(name) if file.filename)
 
 
 def _options() -> TableOptions:

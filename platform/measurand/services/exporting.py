@@ -1,0 +1,81 @@
+"""Starting an export. A format joins by adding itself to FORMATS."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy.orm import Session
+
+from measurand.core.annotations import GOLD
+from measurand.core.errors import InputError, suggest
+from measurand.core.settings import Settings
+from measurand.formats.destinations import check_destination
+from measurand.services import runs
+from measurand.services.annotation import layers as corpus_layers
+from measurand.services.annotation.exporting import write_brat_corpus
+from measurand.services.jobs import table as jobs
+from measurand.services.jobs.context import JobContext
+from measurand.store.models.corpora import Corpus
+from measurand.store.models.jobs import Job
+
+DOWNLOAD_HOURS = 24
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    """`suffix` is a download's. `write` fills a path that doesn't exist yet, and returns what it wrote, in words."""
+
+    title: str
+    description: str
+    suffix: str
+    write: Callable[[JobContext, Session, Corpus, Path], str]
+
+
+FORMATS = {
+    "brat": ExportFormat("BRAT", "Each document's text, with its annotations beside it.", ".zip", write_brat_corpus),
+}
+
+
+def start(
+    session: Session,
+    corpus: Corpus,
+    format_name: str,
+    out: Path | None = None,
+    *,
+    layers: Sequence[str] = (),
+    values: bool = False,
+    author_id: int | None = None,
+) -> Job:
+    """Without `out`, the file waits in the data folder to be downloaded. `layers` and `values` are BRAT's."""
+    if format_name not in FORMATS:
+        raise InputError(f"'{format_name}' is no export format.", fix=suggest(format_name, FORMATS))
+    for name in set(layers) - {GOLD}:
+        corpus_layers.named(session, corpus.id, name)
+    if values and not runs.current(session, corpus.id, "extract"):
+        raise InputError("There are no slot values to export yet.", fix="Run an extraction first.")
+    if out:
+        check_destination(out)
+    params = {
+        "format": format_name,
+        "out": out and os.path.abspath(out),  # noqa: PTH100  resolve() would follow a link that is to be replaced.
+        "layers": list(dict.fromkeys(layers)),
+        "values": values,
+    }
+    title = f"Export {corpus.name} as {FORMATS[format_name].title}"
+    return jobs.submit(session, "export", title, params, corpus_id=corpus.id, author_id=author_id)
+
+
+def download_path(settings: Settings, job_id: int, format_name: str) -> Path:
+    return settings.folder("exports") / f"{job_id}{FORMATS[format_name].suffix}"
+
+
+def discard_old_downloads(settings: Settings) -> None:
+    """They hold patient text, and can be made again."""
+    for path in settings.folder("exports").iterdir():
+        with suppress(OSError):  # Another export may be at the same file.
+            if path.stat().st_mtime < time.time() - DOWNLOAD_HOURS * 3600:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -1,0 +1,266 @@
+"""The notes here are synthetic."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from measurand.core.errors import ConflictError, InputError, NotFoundError
+from measurand.rules import Slot, parse_template
+from measurand.services import concordances, corpora, runs
+from measurand.services.review import sample
+from measurand.services.review.corrections import Correction
+from measurand.services.review_impact import reviewed_changes
+from tests.reviewing import RULES, Person, document_named, extracted, filled, predict, report, set_double, use_rules
+
+NOTES = {"a": "🙂 Weight 70 kg. Pulse 60. Weight 80 kg.", "b": "Weight 900 kg. On the scales, 65 kg."}
+
+
+@pytest.fixture
+def ann(driver):
+    extracted(driver, NOTES)
+    return Person(driver, "ann")
+
+
+def statuses(driver):
+    return dict(driver.rows("SELECT text, status FROM slot_values"))
+
+
+def complete(person, name):
+    with person.driver.write() as session:
+        run = runs.current(session, 1, "extract")
+        sample.complete(session, 1, document_named(session, name).id, person.reviewer(session), run.id)
+
+
+def test_a_decision_refills_at_once_and_undo_puts_all_back(driver, ann):
+    everything = ("SELECT * FROM slot_values ORDER BY text", "SELECT * FROM filled_slots ORDER BY document, slot")
+    before = list(map(driver.rows, everything))
+    made = [ann.decide("a", "80", "reject")]
+    assert filled(driver)["a", "weight"] == 70
+    made.append(ann.decide("a", "70", "correct", Correction("154", "lb")))
+    assert filled(driver)["a", "weight"] == pytest.approx(69.853, abs=0.001)
+    made.append(ann.decide("a", "60", "correct", Correction("60", "/min", "historical")))
+    made.append(ann.add("b", "scales, 65 kg", "weight", Correction("65", "kg")))
+    assert driver.rows("SELECT document, slot, source FROM filled_slots ORDER BY 1") == [
+        ("a", "weight", "reviewed"),
+        ("b", "weight", "reviewed"),
+    ]
+    assert driver.rows("SELECT text, reviewer FROM slot_values WHERE status = 'added'") == [("65", "ann")]
+    for decision in made:
+        ann.undo(decision)
+    assert list(map(driver.rows, everything)) == before
+    verdicts = [verdict for (verdict,) in driver.rows("SELECT verdict FROM decisions ORDER BY decision")]
+    assert verdicts == ["rejected", "corrected", "corrected", "added", *["undone"] * 4]
+    with pytest.raises(ConflictError):
+        ann.undo(made[0])
+
+
+def test_decisions_outlive_new_rules_new_units_and_a_slots_absence(driver, ann):
+    ann.decide("a", "70", "accept")
+    ann.decide("a", "80", "reject")
+    ann.add("b", "65", "weight", Correction("65 kg"))
+    use_rules(driver, "slots: {pulse: {rules: [pulse XXX]}}")
+    assert filled(driver) == {("a", "pulse"): 60}
+    use_rules(driver, "slots: {weight: {unit: g, rules: ['scales, XXX']}}")
+    assert filled(driver) == {("a", "weight"): 70_000, ("b", "weight"): 65_000}
+    assert statuses(driver) == {"70": "accepted", "65": "added"}
+    use_rules(driver, "slots: {weight: {unit: m, rules: [length XXX]}}")
+    assert (filled(driver), set(statuses(driver).values())) == ({}, {"doubtful"})
+    use_rules(driver)
+    assert statuses(driver) == {"70": "accepted", "80": "rejected", "60": "extracted", "900": "doubtful", "65": "added"}
+
+
+def test_a_decision_made_during_an_extraction_is_in_it(driver, ann, monkeypatch):
+    driver.load({"later": "Pulse 50."})
+    monkeypatch.setattr("measurand.services.documents.BATCH_DOCUMENTS", 1)
+    store = concordances.store_missing
+
+    def meanwhile(job, batch, *rest):
+        if batch[0].name == "later":
+            ann.decide("a", "80", "reject")
+        store(job, batch, *rest)
+
+    monkeypatch.setattr(concordances, "store_missing", meanwhile)
+    driver.extract()
+    assert filled(driver) == {("a", "weight"): 70, ("a", "pulse"): 60, ("later", "pulse"): 50}
+
+
+def test_nobody_accepts_a_value_without_its_unit_or_one_they_have_not_seen(embedded):
+    extracted(embedded, {"a": "Weight 154."}, "slots: {weight: {unit: kg, rules: [weight XXX]}}")
+    ann = Person(embedded, "ann")
+    with pytest.raises(InputError, match="unit"):
+        ann.decide("a", "154", "accept")
+    with pytest.raises(ConflictError, match="changed since"):
+        ann.decide("a", "154", "reject", shown="another")
+
+
+def test_a_picked_mention_is_the_documents_value(driver, ann):
+    ann.decide("a", "80", "pick")
+    driver.extract()
+    assert filled(driver)["a", "weight"] == 80
+    ann.decide("a", "80", "accept")
+    assert filled(driver)["a", "weight"] == 75
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("72,5", (72.5, None, None, None)),
+        ("2000 g", (2, None, None, None)),
+        ("≤ 20", (20, None, None, "<=")),
+        ("55-60", (None, 55, 60, None)),
+        ("1,234", "thousands"),
+        ("60 to 55", "backwards"),
+        ("7 0", "not a value"),
+        ("nan", "not a value"),
+        ("70 cm", "doesn't convert"),
+        ("700", "plausible"),
+    ],
+)
+def test_typed_values(typed, expected):
+    slot = Slot("weight", "kg", plausible=(1, 400))
+    if isinstance(expected, str):
+        with pytest.raises(InputError, match=expected):
+            Correction(typed, "kg").mention(slot)
+    else:
+        found = Correction(typed, "kg").mention(slot)
+        assert (found.value, found.value_low, found.value_high, found.comparator) == expected
+        assert Correction.of(found).mention(slot) == found
+
+
+def test_double_review_is_blind_until_both_are_in_and_a_dispute_is_settled(driver, ann):
+    bob, cy = Person(driver, "bob"), Person(driver, "cy")
+    set_double(driver)
+    for text in ("70", "80"):
+        ann.decide("a", text, "reject")
+    ann.decide("a", "80", "reject")
+    ann.decide("a", "60", "accept")
+    ann.add("b", "65", "weight", Correction("65 kg"))
+    assert (filled(driver)["a", "weight"], driver.rows("SELECT * FROM decisions")) == (75, [])
+    assert (ann.waiting(), sorted(bob.waiting())) == (["900"], ["60", "65", "70", "80", "900"])
+    for name, text, action in (
+        ("a", "70", "accept"),
+        ("a", "80", "reject"),
+        ("a", "60", "accept"),
+        ("b", "65", "accept"),
+    ):
+        bob.decide(name, text, action)
+    assert filled(driver) == {("a", "pulse"): 60, ("b", "weight"): 65}
+    assert cy.waiting(disputed=True) == ["70"]
+    settlement = cy.decide("a", "70", "accept")
+    assert filled(driver)["a", "weight"] == 70
+    (pair,) = report(driver).decisions
+    assert (pair.reviewers, pair.items, pair.agreed, pair.kappa) == (("ann", "bob"), 4, 3, 0.5)
+    with pytest.raises(NotFoundError):
+        ann.undo(settlement)
+    cy.undo(settlement)
+    assert statuses(driver)["70"] == "disputed"
+
+
+def test_simultaneous_decisions_are_all_kept_and_a_clash_is_a_dispute(driver, ann):
+    people = [Person(driver, f"user {number}") for number in range(6)]
+
+    def review(number):
+        people[number].decide("a", "60", "accept", seen_id=0)
+        people[number].decide("a", "70", "correct", Correction(str(71 + number), "kg"), seen_id=0)
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(review, range(6)))
+    assert driver.rows("SELECT count(*) FROM decisions") == [(12,)]
+    assert (statuses(driver)["60"], statuses(driver)["70"], filled(driver)["a", "weight"]) == (
+        "accepted",
+        "disputed",
+        80,
+    )
+
+
+def test_the_queues_orders(driver, ann):
+    assert ann.waiting(order="slot")[0] == ann.waiting(order="rule")[0] == "60"
+    assert ann.waiting(order="doubtful")[0] == "900"
+    assert ann.waiting(group="pulse") == ["60"]
+    driver.load({f"n{number}": f"Pulse {100 + number}." for number in range(100)})
+    driver.extract()
+    drawn = ann.waiting(order="random", group="pulse")
+    assert 15 < sum(int(text) < 150 for text in drawn[:50]) < 35
+    driver.extract()
+    assert drawn == ann.waiting(order="random", group="pulse") != Person(driver, "bob").waiting(group="pulse")
+
+
+def test_precision_is_of_random_draws_and_not_flattered_by_mending(driver):
+    extracted(driver, {f"n{number}": f"Pulse {60 + number}." for number in range(10)})
+    ann = Person(driver, "ann")
+    ann.decide("n0", "60", "reject")
+    ann.decide("n1", "61", "reject")
+    assert report(driver).precision == {}
+    for number in (2, 3, 4):
+        ann.decide(f"n{number}", f"6{number}", "accept", at_random=True)
+    ann.decide("n5", "65", "correct", Correction("66", "/min"), at_random=True)
+    found = report(driver)
+    assert list(found.precision) == [("pulse", None), ("pulse", "pulse XXX")]
+    share = found.precision["pulse", None]
+    assert (share.hits, share.total, share.value, found.caveat) == (3, 4, pytest.approx(0.8 * 0.75), None)
+    assert 0 < share.low < share.value < share.high < 0.8
+    use_rules(driver, RULES.replace("[pulse XXX]", "[pulse XXX, rate XXX]"))
+    assert "before the rules" in report(driver).caveat
+
+
+def test_a_completed_sample_scores_the_rules_as_they_are_now(driver, ann):
+    with driver.write() as session:
+        sample.draw(session, 1, 1, 7)
+        first = [each.name for each in sample.listed(session, 1)]
+        assert sample.draw(session, 1, 5, 7) == 2
+        assert sample.listed(session, 1)[0].name == first[0]
+    complete(ann, "a")
+    with pytest.raises(InputError, match="1 doubtful value"):
+        complete(ann, "b")
+    ann.decide("b", "900", "reject")
+    ann.add("b", "65", "weight", Correction("65 kg"))
+    assert report(driver).sample.counted == 1
+    complete(ann, "b")
+    weight = report(driver).sample.slots["weight"]
+    assert [(share.hits, share.total) for share in (weight.recall, weight.accuracy)] == [(2, 3), (1, 2)]
+    better = RULES.replace("[weight XXX]", "[weight XXX, 'scales, XXX']").replace("pulse:", "rate:")
+    use_rules(driver, better)
+    (weight,) = report(driver).sample.slots.values()
+    assert (weight.recall.value, weight.accuracy.value) == (1, 1)
+
+
+def test_what_a_rule_edit_gains_and_loses(driver, ann):
+    ann.decide("a", "70", "accept")
+    ann.decide("a", "80", "reject")
+    ann.decide("a", "60", "accept")
+    ann.add("b", "65", "weight", Correction("65 kg"))
+    before, after = parse_template(RULES), parse_template(RULES.replace("weight XXX", "'scales, XXX'"))
+
+    def changes(*templates):
+        with driver.read() as session:
+            found = reviewed_changes(session, corpora.named(session, "c"), *templates)
+        return [
+            [each.decision.value for each in group]
+            for group in (found.gained, found.lost, found.avoided, found.revived)
+        ]
+
+    assert changes(before, after) == [[65], [70], [80], []]
+    assert changes(after, before) == [[70], [65], [], [80]]
+    assert changes(before, before) == [[], [], [], []]
+
+
+def test_decisions_on_predictions_outlive_the_next_prediction(driver):
+    driver.load({"a": "Left knee pain after a fall."})
+    ann = Person(driver, "ann")
+    predictions = [("Sign", "knee pain", 0.9), ("Sign", "knee", 0.2), ("Sign", "fall", 0.5)]
+    layer_id = predict(driver, "a", *predictions)
+    assert ann.waiting(layer_id=layer_id, order="doubtful") == ["knee", "fall", "knee pain"]
+    ann.judge_entity("knee", "correct", "Body part", at_random=True)
+    ann.judge_entity("fall", "accept", at_random=True)
+    rejection = ann.judge_entity("knee pain", "reject", at_random=True)
+    assert report(driver).entity_precision["model"]["Sign", None].value == pytest.approx(1 / 3)
+    predict(driver, "a", *predictions[:2])
+    assert driver.rows("SELECT text, label, depth, confidence, status FROM entities ORDER BY 1") == [
+        ("fall", "Sign", 1, None, "accepted"),
+        ("knee", "Body_part", 1, 0.2, "corrected"),
+        ("knee pain", "Sign", 1, 0.9, "rejected"),
+    ]
+    ann.undo(rejection)
+    assert ann.waiting(layer_id=layer_id) == ["knee pain"]
+    with pytest.raises(ConflictError):
+        predict(driver, "a", layer="gold")
