@@ -65,6 +65,8 @@ def test_decisions_outlive_new_rules_new_units_and_a_slots_absence(driver, ann):
     assert statuses(driver) == {"70": "accepted", "65": "added"}
     use_rules(driver, "slots: {weight: {unit: m, rules: [length XXX]}}")
     assert (filled(driver), set(statuses(driver).values())) == ({}, {"doubtful"})
+    with pytest.raises(InputError, match="unit"):
+        ann.decide("a", "70", "accept")
     use_rules(driver)
     assert statuses(driver) == {"70": "accepted", "80": "rejected", "60": "extracted", "900": "doubtful", "65": "added"}
 
@@ -84,13 +86,9 @@ def test_a_decision_made_during_an_extraction_is_in_it(driver, ann, monkeypatch)
     assert filled(driver) == {("a", "weight"): 70, ("a", "pulse"): 60, ("later", "pulse"): 50}
 
 
-def test_nobody_accepts_a_value_without_its_unit_or_one_they_have_not_seen(embedded):
-    extracted(embedded, {"a": "Weight 154."}, "slots: {weight: {unit: kg, rules: [weight XXX]}}")
-    ann = Person(embedded, "ann")
-    with pytest.raises(InputError, match="unit"):
-        ann.decide("a", "154", "accept")
+def test_nobody_accepts_a_value_that_they_have_not_seen(ann):
     with pytest.raises(ConflictError, match="changed since"):
-        ann.decide("a", "154", "reject", shown="another")
+        ann.decide("a", "70", "accept", shown="another")
 
 
 def test_a_picked_mention_is_the_documents_value(driver, ann):

@@ -23,9 +23,9 @@ class Convention:
 
     def __str__(self) -> str:
         parts = (
-            self.counts_bom and "the byte order mark",
+            "the byte order mark" * self.counts_bom,
             {None: "", 1: "CRLF as one character", 2: "each line break as two characters"}[self.line_break],
-            self.utf16 and "UTF-16 units",
+            "UTF-16 units" * self.utf16,
         )
         return " and ".join(filter(None, parts)) or "the characters as they are"
 

@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
-import cassis
-from lxml import etree
+import cassis  # type: ignore[import-untyped]
+from lxml import etree  # type: ignore[import-untyped]
 
 from measurand.core.annotations import Annotations, Entity, Span, Statement
 from measurand.core.errors import InputError
@@ -53,7 +53,11 @@ def read_xmi(file: SourceFile, report: Report = refuse) -> tuple[str, Annotation
     if len(text) > DOCUMENT_CHARACTERS:
         raise too_long(file.label)
     reader = _Reader(text, elements, file.label, report)
-    return text, reader.read([fs for fs in texts[0].select_all_fs() if not _MACHINERY.match(fs.type.name)]), reader.fields
+    return (
+        text,
+        reader.read([fs for fs in texts[0].select_all_fs() if not _MACHINERY.match(fs.type.name)]),
+        reader.fields,
+    )
 
 
 def _type_system(elements: dict[str, Any]) -> Any:
@@ -103,7 +107,8 @@ class _Reader:
         self.statements: list[Statement] = []
 
     def read(self, structures: list[Any]) -> Annotations:
-        entities, described, relations = [], [], []
+        entities: list[Entity] = []
+        described, relations = [], []
         for fs in sorted(structures, key=lambda fs: fs.xmiID):
             features, element = dict(_features(fs)), self.elements[str(fs.xmiID)]
             # The file's own offsets: cassis passes on those that it can't convert as if it had.

@@ -65,14 +65,16 @@ def _agreement(session: Session, first: Layer, second: Layer, is_double: bool) -
     both = both.where(Sheet.layer_id == first.id, other.layer_id == second.id).order_by(Sheet.document_id)
     if is_double:
         both = both.where(Sheet.is_finished, other.is_finished)
-    counts: Counter[str] = Counter()
+    counts = Counter(documents=0, shared=0, only_first=0, only_second=0)
     differing: Counter[int] = Counter()
     for pair in session.execute(both.execution_options(yield_per=_BATCH)):
         ours, theirs = ({entity.meaning for entity in sheets.content(sheet).entities} for sheet in pair)
-        counts.update(documents=1, shared=len(ours & theirs), first=len(ours - theirs), second=len(theirs - ours))
+        counts.update(
+            documents=1, shared=len(ours & theirs), only_first=len(ours - theirs), only_second=len(theirs - ours)
+        )
         if ours != theirs:
             differing[pair[0].document_id] = len(ours ^ theirs)
-    return SpanAgreement(first, second, *(counts[key] for key in ("documents", "shared", "first", "second")), differing)
+    return SpanAgreement(first, second, differing=differing, **counts)
 
 
 def copy_layer(session: Session, corpus_id: int, source_name: str, target_name: str, account: Account) -> int:
