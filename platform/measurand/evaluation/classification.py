@@ -1,0 +1,105 @@
+"""Scores of document classifiers, with a paired bootstrap over the test documents."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+RESAMPLES = 2000
+_BLOCK = 250  # resamples at a time, which bounds the memory
+
+# A figure on the test set itself, followed by its value in each resample. Subtract two for a paired difference.
+Draws: TypeAlias = NDArray[np.float64]
+_Weights: TypeAlias = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% percentile interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, draws: Draws) -> Self:
+        low, high = np.nanpercentile(draws[1:], (2.5, 97.5))
+        # Rounding keeps float noise from lifting a bound of zero above it.
+        return cls(*(round(float(figure), 9) + 0.0 for figure in (draws[0], low, high)))
+
+    def __format__(self, spec: str) -> str:
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+
+@dataclass(frozen=True)
+class Scored:
+    """`overall` has accuracy and the macro averages. Each array in `by_class` has a row for each class."""
+
+    overall: dict[str, Draws]
+    by_class: dict[str, Draws]
+
+
+class Bootstrap:
+    """One set of resamples for all systems. Documents of one group, such as a patient, are drawn together."""
+
+    def __init__(
+        self, truth: NDArray[np.intp], groups: NDArray[np.intp], *, seed: int, resamples: int = RESAMPLES
+    ) -> None:
+        self.truth = truth
+        names, self._groups = np.unique(groups, return_inverse=True)
+        count, random = len(names), np.random.default_rng(seed)
+        self._times_drawn = np.ones((count, 1 + resamples), dtype=np.uint8)
+        for resample in range(1, 1 + resamples):
+            self._times_drawn[:, resample] = np.bincount(random.integers(count, size=count), minlength=count)
+
+    def mean(self, per_document: NDArray[np.floating]) -> Draws:
+        return np.concatenate([per_document @ weights / weights.sum(axis=0) for weights in self._blocks()])
+
+    def groups_that_differ(self, per_document: NDArray[np.floating]) -> int:
+        """How many independent observations a paired difference rests on."""
+        return int((np.abs(np.bincount(self._groups, per_document)) > 1e-9).sum())
+
+    def correct(self, runs: Sequence[NDArray[np.floating]]) -> NDArray[np.float64]:
+        """For each document, the share of the runs that got it right."""
+        share: NDArray[np.float64] = np.mean([scores.argmax(axis=1) == self.truth for scores in runs], axis=0)
+        return share
+
+    def score(self, runs: Sequence[NDArray[np.floating]]) -> Scored:
+        """The mean over the runs, each of which has a row for each document and a column for each class."""
+        blocks = [np.mean([self._by_class(scores, weights) for scores in runs], axis=0) for weights in self._blocks()]
+        by_class = dict(zip(("precision", "recall", "f1", "auc"), np.concatenate(blocks, axis=-1), strict=True))
+        # A resample may lack a rare class, which then has no say in its average.
+        macro = {
+            name: _ratio(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0)) for name, each in by_class.items()
+        }
+        return Scored({"accuracy": self.mean(self.correct(runs)), **macro}, by_class)
+
+    def _blocks(self) -> Iterator[_Weights]:
+        for start in range(0, self._times_drawn.shape[1], _BLOCK):
+            yield self._times_drawn[self._groups, start : start + _BLOCK].astype(np.float64)
+
+    def _by_class(self, scores: NDArray[np.floating], weights: _Weights) -> Draws:
+        classes = np.arange(scores.shape[1])[:, None]
+        is_true, is_chosen = self.truth == classes, scores.argmax(axis=1) == classes
+        true, chosen, hits = is_true @ weights, is_chosen @ weights, (is_true & is_chosen) @ weights
+        auc = [_auc(column, members, weights) for column, members in zip(scores.T, is_true, strict=True)]
+        figures = np.array([hits / np.maximum(chosen, 1), _ratio(hits, true), _ratio(2 * hits, true + chosen), auc])
+        return np.where(true > 0, figures, np.nan)
+
+
+def _auc(scores: NDArray[np.floating], is_member: NDArray[np.bool_], weights: _Weights) -> Draws:
+    """The chance that a member outscores another document, where a tie counts half."""
+    others = np.flatnonzero(~is_member)
+    others = others[np.argsort(scores[others])]
+    below = np.zeros((len(others) + 1, weights.shape[1]))
+    np.cumsum(weights[others], axis=0, out=below[1:])
+    first, last = (np.searchsorted(scores[others], scores[is_member], side) for side in ("left", "right"))
+    members = weights[is_member]
+    return _ratio((members * (below[first] + below[last])).sum(axis=0) / 2, members.sum(axis=0) * below[-1])
+
+
+def _ratio(part: Draws, whole: NDArray[np.number]) -> Draws:
+    ratio: Draws = np.divide(part, whole, out=np.full(part.shape, np.nan), where=whole > 0)
+    return ratio

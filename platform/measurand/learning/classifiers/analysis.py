@@ -1,0 +1,107 @@
+"""From trained systems to their report."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy.stats import ranksums
+
+from measurand.core.progress import Progress, no_progress
+from measurand.evaluation.classification import Bootstrap, Estimate, Scored
+from measurand.learning.classifiers.experiment import Experiment, Trained
+from measurand.learning.classifiers.layers import Indices
+from measurand.learning.classifiers.report import Difference, Report, SlotEffect, SystemResult
+from measurand.learning.classifiers.systems import System
+from measurand.learning.classifiers.verdict import GAINS, Evidence, verdict
+
+_COMPARED = (("numbers", None), ("numbers", "presence"), ("presence", None), ("words", None))
+_SHUFFLES = 10
+
+
+def analyse(experiment: Experiment, trained: Sequence[Trained], progress: Progress = no_progress) -> Report:
+    dataset, truth = experiment.dataset, experiment.truth[experiment.test]
+    bootstrap = Bootstrap(truth, np.array(dataset.groups)[experiment.test], seed=experiment.plan.seed)
+    fits = {each.system: each for each in trained}
+    scored, results = {}, {}
+    for done, (system, each) in enumerate(fits.items()):
+        progress(done, len(fits), "Scoring")
+        scored[system] = bootstrap.score(each.headline)
+        results[system] = _result(each, scored[system], bootstrap, experiment.plan.seed)
+
+    differences, findings = [], {}
+    for name in dict.fromkeys(system.representation for system in fits):
+        pairs = [(System(name, one), System(name, other)) for one, other in _COMPARED if System(name, one) in fits]
+        found = [_difference(fits[one], fits[other], scored, bootstrap) for one, other in pairs]
+        numbers = System(name, "numbers")
+        has_slots = bool(fits[numbers].model.card.slots.columns)
+        findings[name] = Evidence(found[0], found[1], found[2], results[numbers].overall["auc"], has_slots).finding
+        differences += found
+
+    majority = float((truth == np.argmax(dataset.counts("train"))).mean())
+    cautions = dataset.cautions + [
+        f"Despite its gain, {name}+numbers is no more accurate than always answering the commonest label."
+        for name, finding in findings.items()
+        if finding in GAINS and results[System(name, "numbers")].overall["accuracy"].value <= majority
+    ]
+    return Report(
+        verdict=verdict(findings),
+        findings=findings,
+        cautions=cautions,
+        classes=dataset.classes,
+        train_counts=dataset.counts("train"),
+        test_counts=dataset.counts("test"),
+        is_seeded=dataset.is_seeded,
+        majority=majority,
+        systems=list(results.values()),
+        differences=differences,
+    )
+
+
+def _result(trained: Trained, scored: Scored, bootstrap: Bootstrap, seed: int) -> SystemResult:
+    classes = trained.model.card.classes
+    confusion = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(confusion, (bootstrap.truth, trained.headline[0].argmax(axis=1)), 1)
+    effects = _slot_effects(trained, bootstrap, seed) if trained.system.addition == "numbers" else ()
+    return SystemResult(
+        system=str(trained.system),
+        overall={metric: Estimate.of(draws) for metric, draws in scored.overall.items()},
+        by_label={
+            label: {metric: Estimate.of(draws[at]) for metric, draws in scored.by_class.items()}
+            for at, label in enumerate(classes)
+        },
+        accuracies=trained.accuracies,
+        confusion=confusion.tolist(),
+        slots=sorted(effects, key=lambda effect: (-effect.whole.value, -effect.documents)),
+    )
+
+
+def _difference(one: Trained, other: Trained, scored: dict[System, Scored], bootstrap: Bootstrap) -> Difference:
+    ours, theirs = scored[one.system].overall, scored[other.system].overall
+    return Difference(
+        system=str(one.system),
+        against=str(other.system),
+        metrics={metric: Estimate.of(ours[metric] - theirs[metric]) for metric in ("accuracy", "f1", "auc")},
+        differing=bootstrap.groups_that_differ(bootstrap.correct(one.headline) - bootstrap.correct(other.headline)),
+        wilcoxon_p=float(ranksums(one.accuracies, other.accuracies).pvalue) if len(one.accuracies) > 1 else None,
+    )
+
+
+def _slot_effects(trained: Trained, bootstrap: Bootstrap, seed: int) -> Iterator[SlotEffect]:
+    features, layers, slots = trained.test_features, trained.model.layers, trained.model.card.slots
+    random = np.random.default_rng(seed)
+    correct = bootstrap.correct(trained.headline[:1])
+
+    def loss(columns: Indices, among: Indices) -> Estimate:
+        lost = np.zeros(len(features))
+        for _ in range(_SHUFFLES):
+            drawn = features[np.ix_(random.permutation(among), columns)]
+            # Most slots are missing from most documents, whose answers then can't change.
+            is_changed = (drawn != features[np.ix_(among, columns)]).any(axis=1)
+            rows, shuffled = among[is_changed], features[among[is_changed]]
+            shuffled[:, columns] = drawn[is_changed]
+            lost[rows] += correct[rows] - (layers.scores(shuffled).argmax(axis=1) == bootstrap.truth[rows])
+        return Estimate.of(bootstrap.mean(lost / _SHUFFLES))
+
+    for slot, places in slots.places().items():
+        columns = np.array(places) + features.shape[1] - len(slots.columns)
+        having = np.flatnonzero(features[:, columns[0]])
+        yield SlotEffect(slot, len(having), loss(columns, np.arange(len(features))), loss(columns, having))

@@ -1,0 +1,85 @@
+"""Texts as vectors, each about 1 long: a bag of words, or pooled sentence embeddings."""
+
+import math
+import re
+import textwrap
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+import numpy as np
+
+from measurand.core.progress import Progress, no_progress
+from measurand.learning.vectors import Matrix
+from measurand.text import sentences
+
+Embed: TypeAlias = Callable[[Sequence[str]], Matrix]
+Bag: TypeAlias = Counter[str]
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+LONGEST_PIECE = 400  # characters, which the usual encoders read to the end
+_PIECES_AT_A_TIME = 2000
+
+
+def bag_of(text: str) -> Bag:
+    return Counter(_WORD.findall(unicodedata.normalize("NFKC", text).lower()))
+
+
+@dataclass(frozen=True)
+class BagOfWords:
+    """TF-IDF over the words of `idf`, scaled to length 1, of which `kept` are the features."""
+
+    idf: dict[str, float]
+    kept: tuple[str, ...]
+
+    def encode(self, bags: Sequence[Bag]) -> Matrix:
+        columns = {word: at for at, word in enumerate(self.kept)}
+        matrix = np.zeros((len(bags), len(columns)), dtype=np.float32)
+        for row, bag in enumerate(bags):
+            weights = {word: count * self.idf[word] for word, count in bag.items() if word in self.idf}
+            length = math.hypot(*weights.values())
+            for word in weights.keys() & columns.keys():
+                matrix[row, columns[word]] = weights[word] / length
+        return matrix
+
+
+def pieces_of(text: str) -> list[str]:
+    """Its sentences. An encoder would drop the end of a very long one, so that is cut up."""
+    found = [text[start:end] for start, end in sentences(text)]
+    return [piece for sentence in found for piece in textwrap.wrap(" ".join(sentence.split()), LONGEST_PIECE)] or [""]
+
+
+def pool(texts: Sequence[str], embed: Embed, progress: Progress = no_progress) -> Matrix:
+    """For each text, the mean and then the maximum of its sentences' vectors."""
+    pooled: list[Matrix] = []
+    pieces: list[str] = []
+    ends: list[int] = []
+    progress(0, len(texts), "Embedding sentences")
+    for done, text in enumerate(texts, 1):
+        pieces += pieces_of(text)
+        ends.append(len(pieces))
+        if len(pieces) >= _PIECES_AT_A_TIME or done == len(texts):
+            pooled += [
+                np.concatenate([own.mean(axis=0), own.max(axis=0)]) for own in np.split(embed(pieces), ends[:-1])
+            ]
+            pieces, ends = [], []
+            progress(done, len(texts), "Embedding sentences")
+    return np.array(pooled, dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class PooledSentences:
+    """Centred on the training documents, since all pooled vectors point much the same way."""
+
+    mean: tuple[float, ...]
+    scale: float
+
+    @classmethod
+    def fit(cls, pooled: Matrix) -> Self:
+        spread = math.sqrt(pooled.var(axis=0, dtype=np.float64).sum())
+        return cls(tuple(pooled.mean(axis=0, dtype=np.float64).tolist()), spread if spread > 1e-4 else 1.0)
+
+    def encode(self, pooled: Matrix) -> Matrix:
+        return np.asarray((pooled - np.array(self.mean)) / self.scale, dtype=np.float32)
