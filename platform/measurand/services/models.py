@@ -1,0 +1,62 @@
+"""Trained models of any kind: finding, applying and deleting them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session, contains_eager
+
+from measurand.core.errors import NotFoundError
+from measurand.services.jobs import table as jobs
+from measurand.store.models.corpora import Corpus
+from measurand.store.models.jobs import Job
+from measurand.store.models.runs import Run
+from measurand.store.models.training import Model, Score
+
+_FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
+_NAMES_OFFERED = 12
+
+
+def newest_first(session: Session) -> Sequence[Model]:
+    return session.scalars(_FINISHED.order_by(Model.run_id.desc(), Model.id)).all()
+
+
+def of_run(session: Session, run_id: int) -> dict[str, Model]:
+    """By system."""
+    found = session.scalars(_FINISHED.where(Model.run_id == run_id).order_by(Model.id))
+    return {model.system: model for model in found}
+
+
+def get(session: Session, model_id: int) -> Model:
+    if model := session.scalar(_FINISHED.where(Model.id == model_id)):
+        return model
+    raise NotFoundError("There is no such model. It may have been deleted.")
+
+
+def named(session: Session, name: str) -> Model:
+    """`name` is RUN:SYSTEM, or RUN alone for that run's best."""
+    known, name = newest_first(session), name.strip()
+    for model in known:
+        if name == model.name or (name == str(model.run_id) and model.is_default):
+            return model
+    names = ", ".join(model.name for model in known[:_NAMES_OFFERED])
+    fix = f"The newest are {names}. `measurand models` lists them all." if known else "None has been trained yet."
+    raise NotFoundError(f"There is no model '{name}'.", fix=fix)
+
+
+def headlines(session: Session, metric: str) -> dict[tuple[int, str], float]:
+    """By run and system."""
+    scores = session.scalars(select(Score).where(Score.label.is_(None), Score.metric == metric))
+    return {(score.run_id, score.system): score.value for score in scores}
+
+
+def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:
+    title, params = f"Apply model {model.name} to {corpus.name}", {"model_id": model.id}
+    kind = f"predict_{model.kind}"
+    return jobs.submit(session, kind, title, params, corpus_id=corpus.id, author_id=author_id, queue=model.queue)
+
+
+def delete_run(session: Session, run: Run) -> None:
+    """With its scores, its models, and all that they predicted."""
+    own = select(Model.id).where(Model.run_id == run.id)
+    session.execute(delete(Run).where(Run.settings["model_id"].as_integer().in_(own)))
+    session.execute(delete(Run).where(Run.id == run.id))

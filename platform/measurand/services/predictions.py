@@ -1,0 +1,71 @@
+"""What classifiers have said of a corpus's documents."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from measurand.learning.classifiers.model import Answer
+from measurand.services import documents
+from measurand.services.paging import Page, paged
+from measurand.store.bulk import insert_rows
+from measurand.store.models.corpora import Document
+from measurand.store.models.runs import Run
+from measurand.store.models.training import Model, Prediction, TrainingDocument
+
+KIND = "predict_classifier"
+_MODEL_ID = Run.settings["model_id"].as_integer()
+
+
+@dataclass(frozen=True)
+class Applied:
+    run: Run
+    model: Model
+    later_documents: int
+
+
+def applied_to(session: Session, corpus_id: int) -> list[Applied]:
+    """Newest first."""
+    finished = select(Run, Model).join(Model, Model.id == _MODEL_ID).where(Run.completed_at.is_not(None))
+    found = session.execute(finished.where(Run.corpus_id == corpus_id, Run.kind == KIND).order_by(Run.id.desc())).all()
+    return [
+        Applied(run, model, documents.count(session, corpus_id, after=run.last_document_id)) for run, model in found
+    ]
+
+
+def answers(session: Session, run_id: int, *, label: str = "", least_sure_first: bool = False, page: int = 1) -> Page:
+    excerpt = func.substr(Document.text, 1, 400).label("excerpt")
+    query = (
+        select(Document.id, Document.name, Prediction.label, Prediction.margin, Prediction.seen_in_training, excerpt)
+        .join_from(Prediction, Document)
+        .where(Prediction.run_id == run_id, *([Prediction.label == label] if label else []))
+        .order_by(*([Prediction.margin] if least_sure_first else []), Prediction.document_id)
+    )
+    return paged(session, query, page)
+
+
+def seen_by(session: Session, model: Model, corpus_id: int) -> set[int]:
+    """The ids of a corpus's documents whose very text the model was trained on."""
+    trained = select(Document.text_hash).join(TrainingDocument)
+    trained = trained.where(TrainingDocument.run_id == model.run_id, TrainingDocument.split == "train")
+    seen = select(Document.id).where(Document.corpus_id == corpus_id, Document.text_hash.in_(trained.correlate(None)))
+    return set(session.scalars(seen))
+
+
+def store(
+    session: Session, run: Run, model: Model, by_document: Mapping[int, Answer], seen: Container[int] = ()
+) -> None:
+    rows = [
+        {"run_id": run.id, "model_id": model.id, "document_id": id, "seen_in_training": int(id in seen)}
+        | answer._asdict()
+        for id, answer in by_document.items()
+    ]
+    insert_rows(session, Prediction, rows)
+
+
+def keep_newest(session: Session, run: Run) -> None:
+    """A corpus has one answer from each model. Call it once `run` is complete."""
+    alike = select(Run.id).where(Run.corpus_id == run.corpus_id, Run.kind == KIND, Run.completed_at.is_not(None))
+    _, *older = sorted(session.scalars(alike.where(run.settings["model_id"] == _MODEL_ID)), reverse=True)
+    session.execute(delete(Run).where(Run.id.in_(older)))

@@ -1,0 +1,143 @@
+"""Training classifiers with and without the numbers, and their reports."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from flask import Blueprint, flash, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from measurand.core.errors import InputError, NotFoundError
+from measurand.formats.writing import write_csv
+from measurand.learning.classifiers import dataset
+from measurand.learning.classifiers.report import COLUMNS, Report
+from measurand.learning.classifiers.systems import Plan
+from measurand.learning.vectors import default_model
+from measurand.services import classifiers, models
+from measurand.services.paging import paged
+from measurand.store.models.training import Model
+from measurand.web import classifier_charts
+from measurand.web.context import (
+    IN_CORPUS,
+    author_id,
+    current_corpus,
+    db,
+    field,
+    go_to,
+    page_number,
+    show_job,
+    workspace,
+)
+from measurand.web.navigation import Link
+
+blueprint = Blueprint("classifiers", __name__, url_prefix=f"{IN_CORPUS}/classifiers")
+NAVIGATION = [Link("Train", "Classifiers", "classifiers.index")]
+_Number = TypeVar("_Number", int, float)
+
+
+@blueprint.get("")
+def index() -> str:
+    fields = classifiers.label_fields(db(), current_corpus())
+    # The likeliest label first: the field with the fewest values that has more than one.
+    fields.sort(key=lambda each: (each[2] < 2, each[2]))
+    return render_template(
+        "classifiers/index.html",
+        reports=classifiers.reports(db(), current_corpus().id),
+        fields=fields,
+        defaults=Plan(),
+        encoder=default_model(current_corpus().language),
+    )
+
+
+@blueprint.post("/labels")
+def labels() -> str:
+    """The choice of labels, for the field that the form has now."""
+    counts = classifiers.label_counts(db(), current_corpus(), field("label"))
+    return render_template(
+        "classifiers/labels.html",
+        missing=counts.pop("", 0),
+        counts=counts.most_common(dataset.MOST_CLASSES),
+        total=len(counts),
+        fewest=dataset.FEWEST_TO_TRAIN + dataset.FEWEST_TO_TEST,
+    )
+
+
+@blueprint.post("")
+def train() -> ResponseReturnValue:
+    keep = request.form.getlist("keep")
+    if field("chooses_labels") and not keep:
+        raise InputError("No label is ticked.", fix="Tick two or more.")
+    percent = _number("test_percent", float)
+    if percent is not None and not 5 <= percent <= 95:
+        raise InputError("The share to test on must be from 5 to 95%.")
+    chosen = classifiers.Labels(field("label"), keep, percent and percent / 100)
+    numbers = {name: value for name in ("seed", "repeats", "epochs") if (value := _number(name, int)) is not None}
+    plan = Plan(request.form.getlist("representation"), bool(field("words")), **numbers)
+    with workspace().database.write() as session:
+        job = classifiers.start(
+            session, current_corpus(), chosen, plan, encoder=field("encoder") or None, author_id=author_id()
+        )
+    return show_job(job)
+
+
+@blueprint.route("/<int:run_id>", methods=["GET", "POST"])
+def report(run_id: int) -> str:
+    run, found = classifiers.report(db(), run_id, current_corpus().id)
+    stored = models.of_run(db(), run_id)
+    model = _chosen_model(found, stored)
+    return render_template(
+        "classifiers/report.html",
+        run=run,
+        report=found,
+        stored=stored,
+        shown=next(result for result in found.systems if result.system == model.system),
+        mistakes=paged(db(), classifiers.mistakes(model), page_number(), size=10),
+        box_plot=classifier_charts.box_plot(found),
+        intervals=classifier_charts.intervals(found),
+    )
+
+
+@blueprint.get("/<int:run_id>/report.csv")
+def download(run_id: int) -> ResponseReturnValue:
+    _, found = classifiers.report(db(), run_id, current_corpus().id)
+    return _csv(f"report-{run_id}.csv", COLUMNS, found.rows())
+
+
+@blueprint.get("/<int:run_id>/misclassified.csv")
+def download_mistakes(run_id: int) -> ResponseReturnValue:
+    classifiers.report(db(), run_id, current_corpus().id)
+    rows = (
+        (system, row.name, row.label, row.predicted, row.margin)
+        for system, model in models.of_run(db(), run_id).items()
+        for row in db().execute(classifiers.mistakes(model))
+    )
+    return _csv(f"misclassified-{run_id}.csv", ("system", "document", "label", "predicted", "margin"), rows)
+
+
+@blueprint.post("/<int:run_id>/delete")
+def delete(run_id: int) -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        models.delete_run(session, classifiers.report(session, run_id, current_corpus().id)[0])
+    flash(f"Deleted run {run_id}, with its models and their predictions.", "success")
+    return go_to(url_for("classifiers.index"))
+
+
+def _chosen_model(found: Report, stored: dict[str, Model]) -> Model:
+    if model := stored.get(field("system") or found.best.system):
+        return model
+    raise NotFoundError("This run has no such system.")
+
+
+def _number(name: str, parse: Callable[[str], _Number]) -> _Number | None:
+    try:
+        return parse(field(name)) if field(name) else None
+    except ValueError:
+        kind = "a whole number" if parse is int else "a number"
+        raise InputError(f"The {name.replace('_', ' ')} must be {kind}.") from None
+
+
+def _csv(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> ResponseReturnValue:
+    out = io.StringIO(newline="")
+    write_csv(out, columns, rows)
+    content = io.BytesIO(out.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8.
+    return send_file(content, "text/csv", as_attachment=True, download_name=name)
