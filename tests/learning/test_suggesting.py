@@ -93,3 +93,8 @@ PIECES = [
 def test_any_text_gives_a_rule_file_that_runs(pieces):
     text = " ".join(pieces)
     assert Extractor(suggested([text] * 9)).check_examples() == []
+
+
+def test_a_rule_about_the_past_fills_its_slot():
+    template = suggested([f"It began {n} years ago." for n in range(2, 9)])
+    assert Extractor(template)("That was 12 years ago.").values == {"years_ago": 12}

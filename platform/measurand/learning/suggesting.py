@@ -3,7 +3,7 @@
 The suggester knows units and a language's linking words. It never looks at a pack.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, log10
@@ -38,7 +38,11 @@ def suggest_rules(texts: Mapping[int, str], language: str, progress: Progress = 
         progress(trial, 3, _STEP)
         found = _matches(slots, texts, language)
         slots = [slot for slot in slots if _holds_up(found[slot.name], least)]
-    suggestions = [Suggestion(_documented(slot, found[slot.name], texts, language), found[slot.name]) for slot in slots]
+    slots = [_in_its_context(slot, found[slot.name]) for slot in slots]
+    extractor = Extractor(as_template(slots, language))
+    suggestions = [
+        Suggestion(_documented(slot, found[slot.name], texts, extractor), found[slot.name]) for slot in slots
+    ]
     return sorted(suggestions, key=lambda suggestion: (-len(suggestion.matches), suggestion.slot.name))
 
 
@@ -62,14 +66,20 @@ def _holds_up(matches: list[tuple[int, Mention]], least: int) -> bool:
     return len(sure) >= max(least, len(matches) / 2) and len(set(sure)) >= 2
 
 
-def _documented(slot: Slot, matches: list[tuple[int, Mention]], texts: Mapping[int, str], language: str) -> Slot:
+def _in_its_context(slot: Slot, matches: list[tuple[int, Mention]]) -> Slot:
+    """Every match of "XXX years ago" is historical, and a slot that took only present values would stay empty."""
+    context, count = Counter(mention.context for _, mention in matches).most_common(1)[0]
+    is_its_meaning = context in ("historical", "change") and count >= 0.9 * len(matches)
+    return replace(slot, contexts=(*slot.contexts, context)) if is_its_meaning else slot
+
+
+def _documented(slot: Slot, matches: list[tuple[int, Mention]], texts: Mapping[int, str], extractor: Extractor) -> Slot:
     """Examples are the matched words alone: rule files get passed around, and a whole line could identify someone."""
-    extractor = Extractor(as_template([slot], language))
     examples: list[str] = []
     for key, mention in sorted(matches[:40], key=lambda match: match[1].match_end - match[1].match_start):
         words = " ".join(texts[key][mention.match_start : mention.match_end].split())
-        if len(examples) < EXAMPLES and words not in examples and "=>" not in words and extractor(words).filled:
-            examples.append(words)
+        if len(examples) < EXAMPLES and words not in examples and "=>" not in words:
+            examples += {words for filled in extractor(words).filled if filled.slot == slot.name}
     documents = len({key for key, _ in matches})
     description = f"Suggested from {counted(len(matches), 'match', 'matches')} in {counted(documents, 'document')}."
     return replace(slot, description=description, rules=(replace(slot.rules[0], examples=tuple(examples)),))

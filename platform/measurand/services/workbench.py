@@ -43,9 +43,7 @@ class Preview:
     held_out: int
 
     def values(self, slot: str) -> Counter[float]:
-        """The exact values that aren't in doubt."""
-        mentions = (mention for _, mention in self.outcome.matches if mention.slot == slot and not mention.doubt)
-        return Counter(mention.value for mention in mentions if mention.value is not None and mention.is_exact)
+        return Counter(mention.value for _, mention in self._filling(slot) if mention.value is not None)
 
     def outliers(self, slot: str) -> list[Found]:
         """The values far from the rest, the farthest first, and then those in doubt."""
@@ -56,8 +54,7 @@ class Preview:
             low, _, high = quantiles(map(scaled, values), n=4, method="inclusive")
             excess = {value: max(low - scaled(value), scaled(value) - high) for value in set(values)}
             far = {value for value in excess if excess[value] > _FENCE * max(high - low, 0.01)}
-            sure = (found for found in self.outcome.matches if found.mention.slot == slot and not found.mention.doubt)
-            ranked = [found for found in sure if found.mention.value in far]
+            ranked = [found for found in self._filling(slot) if found.mention.value in far]
             ranked.sort(key=lambda found: -excess[found.mention.value or 0.0])
         return ranked + [found for found in self.outcome.matches if found.mention.doubt]
 
@@ -73,6 +70,15 @@ class Preview:
             return []
         template = replace(template, slots=tuple(map(bare, template.slots)))
         return Extractor(template, language=self.extractor.language).check_examples()
+
+    def _filling(self, slot: str) -> list[Found]:
+        """The exact matches that would fill the slot: a weight lost is no weight."""
+        contexts = self.extractor.template.slot(slot).contexts
+        return [
+            Found(key, mention)
+            for key, mention in self.outcome.matches
+            if mention.slot == slot and mention.is_exact and not mention.doubt and mention.context in contexts
+        ]
 
 
 class Workbench:

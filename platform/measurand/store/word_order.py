@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, SQLColumnExpression, func
 from sqlalchemy.orm import Session
 
 _DEPTH = 3
-_WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation)
+_IGNORED = string.punctuation + string.digits
+_WORDS_ONLY = str.maketrans("", "", _IGNORED)
 
 
 def nearest_words(session: Session, context: SQLColumnExpression[str], *, is_left: bool) -> list[ColumnElement[Any]]:
@@ -19,11 +20,11 @@ def nearest_words(session: Session, context: SQLColumnExpression[str], *, is_lef
             driver.create_function("nearest_words", 2, _nearest_words, deterministic=True)
             connection.info["has_nearest_words"] = True
         return [func.nearest_words(context, is_left).nulls_last()]
-    words = func.btrim(func.translate(func.lower(context), string.punctuation, ""))
+    words = func.btrim(func.regexp_replace(func.translate(func.lower(context), _IGNORED, ""), " {2,}", " ", "g"))
     first, *others = (func.split_part(words, " ", -n if is_left else n).collate("C") for n in range(1, _DEPTH + 1))
     return [func.nullif(first, "").nulls_last(), *others]
 
 
 def _nearest_words(context: str, is_left: bool) -> str | None:
-    words = context.lower().translate(_WITHOUT_PUNCTUATION).split()
+    words = context.lower().translate(_WORDS_ONLY).split()
     return " ".join((words[::-1] if is_left else words)[:_DEPTH]) or None

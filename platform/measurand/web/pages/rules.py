@@ -88,13 +88,11 @@ def delete(slot: str, index: int) -> ResponseReturnValue:
 def edit_slot(slot: str) -> ResponseReturnValue:
     if request.method == "POST":
         name = field("slot") or slot
-        contexts = request.form.getlist("contexts")
 
         def change(template: Template) -> rules.Edit:
-            if not contexts:
+            if "contexts" not in request.form:
                 raise InputError("Choose at least one context that fills the slot.")
-            unless = {"unless": field("unless")}
-            return rules.change_slot(template, slot, name, _slot_settings() | unless | {"contexts": contexts})
+            return rules.change_slot(template, slot, name, _slot_settings() | {"unless": field("unless")})
 
         return _save_or_preview(change, name, lambda owner, rule: owner in (slot, name) or rules.fills(rule, slot))
     found = rules.find_slot(shown_template(), slot)
@@ -129,7 +127,8 @@ def _entries(typed: list[str]) -> tuple[str, ...]:
 
 
 def _slot_settings() -> dict[str, Any]:
-    return {name: field(name) for name in _SLOT_FIELDS if name in request.form}
+    settings: dict[str, Any] = {name: field(name) for name in _SLOT_FIELDS if name in request.form}
+    return settings | {"contexts": request.form.getlist("contexts")} if "contexts" in request.form else settings
 
 
 def _save_or_preview(editor: Editor, slot: str, is_edited: IsEdited, back: str | None = None) -> ResponseReturnValue:

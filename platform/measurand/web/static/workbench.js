@@ -13,6 +13,13 @@ if (form.querySelector("#new-slot")) {
   showNewSlot();
 }
 
+// A long rule wraps, but it is one line.
+form.elements.pattern?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+
 // An answer that was on its way must not turn the tab back.
 let tab;
 document.addEventListener("change", ({ target }) => target.name === "tab" && (tab = target.value));
