@@ -3,6 +3,7 @@ import io
 import re
 
 from measurand.rules import parse_template
+from tests.reviewing import Person, extracted
 
 NOTES = [
     *({"id": f"n{n}", "text": f"She walks {300 + 10 * n} m. Pulse {70 + n}."} for n in range(8)),
@@ -61,6 +62,15 @@ def test_an_edit_is_set_against_the_saved_version(client, driver):
     client.post(f"{RULES}/walk/settings", **settings | {"slot": "distance"})
     slot = exported(client, 3).slot("distance")
     assert (slot.unit, slot.plausible, slot.rules[0].pattern) == ("km", (0, 5), "walks XXX")
+
+
+def test_an_edit_is_set_against_the_reviewers_decisions(client, driver):
+    extracted(driver, {"a": "Weight 70 kg. Later, weight 80 kg."})
+    ann = Person(driver, "ann")
+    ann.decide("a", "70", "accept")
+    ann.decide("a", "80", "reject")
+    _, page = preview(client, "weight/0", version=2, pattern="mass XXX")
+    assert "Loses 1 confirmed value" in page and "Avoids 1 rejected value" in page
 
 
 def test_a_large_corpus_is_sampled_and_says_so(client, driver, monkeypatch):

@@ -8,6 +8,7 @@ from flask import current_app, render_template, request
 from measurand.core.errors import InputError
 from measurand.rules import Template
 from measurand.rules.trial import IsEdited
+from measurand.services.review_impact import reviewed_changes
 from measurand.services.rules import Edit
 from measurand.services.workbench import Workbench
 from measurand.web import charts, display
@@ -57,5 +58,6 @@ def render(saved: Template, editor: Callable[[Template], Edit], slot_name: str, 
         outliers=preview.outliers(slot_name),
         compiled="\n".join(preview.extractor.explain(slot, rule) for rule in rules),
         failed=preview.failed_examples(slot_name, rules),
+        reviewed=reviewed_changes(db(), current_corpus(), saved, edited),
         rows=ROWS,
     )
