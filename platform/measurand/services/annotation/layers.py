@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from measurand.core.annotations import GOLD
@@ -13,6 +13,7 @@ from measurand.services.review import decisions
 from measurand.store.bulk import upsert
 from measurand.store.models.accounts import Account
 from measurand.store.models.annotations import BratFile, EntityRow, Layer, Sheet
+from measurand.store.models.corpora import Document
 
 SHARED, ANNOTATOR, MODEL = "shared", "annotator", "model"
 _PERSONAL = "annotator:"
@@ -61,6 +62,20 @@ def editable_names(session: Session, corpus_id: int, account: Account) -> list[s
     """Gold and the user's own are among them even before they exist."""
     shared = [layer.name for layer in of_corpus(session, corpus_id) if layer.kind == SHARED]
     return list(dict.fromkeys([GOLD, personal_name(account), *shared]))
+
+
+def usual_name(session: Session, corpus_id: int, account: Account) -> str:
+    """The layer that a user edits unless they choose another."""
+    return personal_name(account) if decisions.plan(session, corpus_id).is_double else GOLD
+
+
+def next_unfinished(session: Session, corpus_id: int, name: str) -> int | None:
+    """The id of the first document that is not finished in this layer, or failing that, of the first of all."""
+    done = exists().where(
+        Sheet.document_id == Document.id, Sheet.layer_id == Layer.id, Layer.name == name, Sheet.is_finished
+    )
+    ids = select(Document.id).filter_by(corpus_id=corpus_id).order_by(Document.id).limit(1)
+    return session.scalar(ids.where(~done)) or session.scalar(ids)
 
 
 def for_editing(session: Session, corpus_id: int, name: str, account: Account) -> Layer:

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, column, exists, func, select, table
 from sqlalchemy.orm import Session, aliased
 
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.services import corpora
+from measurand.services.paging import Page, paged
+from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision, ReviewPlan
 
 # What a reviewer says of a value.
@@ -184,6 +186,14 @@ def last_own(session: Session, account_id: int, *conditions: ColumnElement[bool]
     """The one that Undo takes back."""
     own = select(Decision).where(Decision.author_id == account_id, is_live(), *conditions)
     return session.scalar(own.order_by(Decision.id.desc()).limit(1))
+
+
+def recent(session: Session, corpus_id: int, account_id: int, page: int) -> Page:
+    """The user's own and what the `decisions` view shows, newest first, with the document, and whether it is live."""
+    public = table("decisions", column("decision"))
+    is_shown = (Decision.author_id == account_id) | exists().where(public.c.decision == Decision.id)
+    made = select(Decision, Document, is_live()).join(Document).where(Decision.corpus_id == corpus_id, is_shown)
+    return paged(session, made.order_by(Decision.id.desc()), page)
 
 
 def independent(history: Iterable[Decision]) -> dict[int | None, Decision]:

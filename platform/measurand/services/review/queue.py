@@ -8,9 +8,10 @@ from sqlalchemy import BigInteger, ColumnElement, Select, cast, exists, func, se
 from sqlalchemy.orm import Session
 
 from measurand.services import runs
+from measurand.services.annotation import layers
 from measurand.services.review import decisions, entities, values
 from measurand.services.review.decisions import Item
-from measurand.store.models.annotations import EntityRow
+from measurand.store.models.annotations import EntityRow, Layer
 from measurand.store.models.reviews import Decision
 from measurand.store.models.values import SlotValue
 
@@ -108,6 +109,13 @@ def _shuffled(number: ColumnElement[int], seed: int) -> ColumnElement[int]:
     """A hash that both databases compute alike within 64 bits, so that the order holds across extractions."""
     mixed = ((number % _PRIME) * 1_103_515_245 + (seed + 1) * 715_827_883 % _PRIME) % _PRIME
     return (mixed * mixed % _PRIME * 48_271 + mixed) % _PRIME
+
+
+def disputes(session: Session, corpus_id: int) -> list[tuple[Layer | None, int]]:
+    """How many items wait to be settled: among the slot values, whose layer is None, and in each model's layer."""
+    sources = [None, *(layer for layer in layers.of_corpus(session, corpus_id) if layer.kind == layers.MODEL)]
+    choices = ((layer, Choice(layer.id if layer else None, disputed=True)) for layer in sources)
+    return [(layer, count) for layer, choice in choices if (count := Queue(session, corpus_id, 0, choice).count())]
 
 
 def item_of(row: Row) -> Item:

@@ -6,6 +6,8 @@ from flask import Blueprint, render_template, request
 
 from measurand.core.note import SPLITS
 from measurand.services import corpora, documents, runs, values
+from measurand.store.models.corpora import Document
+from measurand.store.models.values import ConcordanceLine, SlotValue
 from measurand.web.context import IN_CORPUS, current_corpus, db, field, page_number
 from measurand.web.highlighting import around, pieces
 from measurand.web.navigation import Link
@@ -40,8 +42,11 @@ def show(document_id: int) -> str:
     extracted = run is not None and document.id <= run.last_document_id
     mentions, filled = values.in_document(db(), run.id, document.id) if run else ((), ())
     at = request.args.get("at", -1, type=int)
-    start = max(0, min(at, len(document.text) - 1)) // PART_CHARACTERS * PART_CHARACTERS
-    spans = ((mention.start_offset, mention.end_offset, mention) for mention in mentions)
+    start = part_start(document, at)
+    spans: list[tuple[int, int, SlotValue | None]] = [(each.start_offset, each.end_offset, each) for each in mentions]
+    if 0 <= at < len(document.text) and all(first != at for first, _, _ in spans):
+        number = db().get(ConcordanceLine, (document.id, at))
+        spans += [(at, number.end_offset, None)] if number else []
     return render_template(
         "documents/show.html",
         document=document,
@@ -53,6 +58,10 @@ def show(document_id: int) -> str:
         extracted=extracted,
         neighbours=documents.neighbours(db(), document),
     )
+
+
+def part_start(document: Document, at: int) -> int:
+    return max(0, min(at, len(document.text) - 1)) // PART_CHARACTERS * PART_CHARACTERS
 
 
 def _excerpt(text: str, phrase: str) -> tuple[str, str, str]:

@@ -1,0 +1,57 @@
+"""What review has shown, how it is set up, and its history."""
+
+from flask import Blueprint, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from measurand.core.wording import counted
+from measurand.services import extraction
+from measurand.services.review import decisions, figures, queue, sample
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, page_number, workspace
+from measurand.web.navigation import Link
+from measurand.web.review_forms import whole
+
+blueprint = Blueprint("quality", __name__, url_prefix=f"{IN_CORPUS}/quality")
+NAVIGATION = [Link("Review", "Quality", "quality.index", position=2)]
+
+
+@blueprint.get("")
+def index() -> str:
+    corpus = current_corpus()
+    return render_template(
+        "review/quality.html",
+        report=figures.report(db(), corpus.id),
+        plan=decisions.plan(db(), corpus.id),
+        sampled=sample.listed(db(), corpus.id),
+        largest=sample.LARGEST,
+        disputes=queue.disputes(db(), corpus.id),
+        staleness=extraction.staleness(db(), corpus),
+    )
+
+
+@blueprint.post("/reviewers")
+def reviewers() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        decisions.set_double(session, current_corpus().id, bool(field("double")))
+    flash(f"A decision now needs {'two reviewers' if field('double') else 'one reviewer'}.", "success")
+    return go_to(url_for("quality.index"))
+
+
+@blueprint.post("/sample")
+def draw() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        size = sample.draw(session, current_corpus().id, whole("size"), whole("seed"))
+    flash(f"Drew {counted(size, 'document')}.", "success")
+    return go_to(url_for("quality.index"))
+
+
+@blueprint.get("/history")
+def history() -> str:
+    page = decisions.recent(db(), current_corpus().id, author_id(), page_number())
+    return render_template("review/history.html", page=page)
+
+
+@blueprint.post("/history/<int:decision_id>/undo")
+def undo(decision_id: int) -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        queue.undo(session, current_corpus().id, decision_id, author_id())
+    return go_to(url_for("quality.history"))

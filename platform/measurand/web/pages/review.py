@@ -1,0 +1,122 @@
+"""The review queue: one item at a time, by keyboard. A keypress saves a decision and brings the next item."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Self
+
+from flask import Blueprint, render_template, request
+
+from measurand.core.errors import NotFoundError
+from measurand.formats.decoding import storable
+from measurand.services import extraction
+from measurand.services.annotation import layers
+from measurand.services.review import decisions, queue
+from measurand.services.review.decisions import Item
+from measurand.web import review_forms
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, workspace
+from measurand.web.navigation import Link
+from measurand.web.review_forms import whole
+
+blueprint = Blueprint("review", __name__, url_prefix=f"{IN_CORPUS}/review")
+NAVIGATION = [Link("Review", "Queue", "review.index")]
+
+_LONGEST_TRAIL = 5000
+
+
+@dataclass
+class _Sitting:
+    """Where a reviewer is in the queue. It travels in the form, so the server keeps nothing between keypresses.
+
+    `trail` is what Undo walks back: a decision's id, or the negated id of a row that was skipped.
+    """
+
+    upcoming: list[int]
+    trail: list[int]
+    left: int = 0
+
+    @classmethod
+    def posted(cls) -> Self:
+        upcoming, trail = ([int(id) for id in re.findall(r"-?\d{1,18}", field(name))] for name in ("upcoming", "trail"))
+        return cls(upcoming[: 2 * queue.BATCH], trail[-_LONGEST_TRAIL:], whole("left", 0))
+
+    @property
+    def skipped(self) -> list[int]:
+        return [-step for step in self.trail if step < 0]
+
+    def next_row(self, line: queue.Queue) -> queue.Row | None:
+        row = line.first_waiting(self.upcoming)
+        if row is None:
+            self.upcoming, self.left = line.upcoming(self.skipped), line.count()
+            row = line.first_waiting(self.upcoming)
+        self.upcoming = self.upcoming[self.upcoming.index(row.id) :] if row else []
+        return row
+
+
+@blueprint.get("")
+def index() -> str:
+    line, sitting = _queue(), _Sitting([], [])
+    corpus = current_corpus()
+    return render_template(
+        "review/queue.html",
+        models=[layer for layer in layers.of_corpus(db(), corpus.id) if layer.kind == layers.MODEL],
+        groups=line.groups(),
+        orders=queue.ORDERS,
+        labels=layers.labels(db(), corpus.id) if line.choice.layer_id else [],
+        staleness=None if line.choice.layer_id else extraction.staleness(db(), corpus),
+        **_next(line, sitting),
+    )
+
+
+@blueprint.post("")
+def act() -> str:
+    sitting, action, choice = _Sitting.posted(), field("action"), _choice()
+    made, undone = None, None
+    if action == "undo":
+        undone = _undo(sitting)
+    elif action == "skip":
+        sitting.trail += [-id for id in sitting.upcoming[:1]]
+    else:
+        with workspace().database.write() as session:
+            made = review_forms.decide(session, at_random=choice.order == "random" and not choice.disputed)
+        sitting.trail.append(made.id)
+        sitting.left = max(0, sitting.left - 1)
+    if action != "undo":
+        del sitting.upcoming[:1]
+    db().commit()  # The request's snapshot is from before the change.
+    line = _queue()
+    if undone and (row := line.row_at(undone)):
+        sitting.upcoming.insert(0, row.id)
+    crossed = bool(made and decisions.outcome(db(), Item.of(made)).status == "disputed")
+    return render_template(
+        "review/item.html", **_next(line, sitting) | {"made": made, "crossed": crossed, "did": action}
+    )
+
+
+def _undo(sitting: _Sitting) -> Item | None:
+    step = sitting.trail.pop() if sitting.trail else 0
+    if step < 0:
+        sitting.upcoming.insert(0, -step)
+    elif step:
+        with workspace().database.write() as session:
+            item = queue.undo(session, current_corpus().id, step, author_id())
+        sitting.left += 1
+        return item
+    return None
+
+
+def _choice() -> queue.Choice:
+    layer_id, order = whole("layer", 0) or None, request.args.get("order", "")
+    if layer_id and all(layer.id != layer_id for layer in layers.of_corpus(db(), current_corpus().id)):
+        raise NotFoundError("This corpus has no such layer.")
+    group = storable(request.args.get("group", ""))
+    return queue.Choice(layer_id, group, order if order in queue.ORDERS else "random", order == "disputed")
+
+
+def _queue() -> queue.Queue:
+    return queue.Queue(db(), current_corpus().id, author_id(), _choice())
+
+
+def _next(line: queue.Queue, sitting: _Sitting) -> dict[str, Any]:
+    row = sitting.next_row(line)
+    card = review_forms.card_of(db(), row) if row else None
+    return {"line": line, "sitting": sitting, "card": card, "made": None, "crossed": False, "did": None}

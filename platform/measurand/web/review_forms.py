@@ -1,0 +1,96 @@
+"""What the queue and the annotation page share: one item as it is shown, and the form that decides on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from flask import request
+from sqlalchemy.orm import Session
+
+from measurand.core.annotations import Span
+from measurand.core.errors import InputError
+from measurand.rules import CONTEXTS, Slot
+from measurand.services.review import decisions, entities, overlay, queue, values
+from measurand.services.review.corrections import Correction, categories
+from measurand.services.review.decisions import Item, Outcome, Reviewer
+from measurand.store.models.annotations import EntityRow
+from measurand.store.models.corpora import Document
+from measurand.store.models.reviews import Decision
+from measurand.store.models.runs import Run
+from measurand.store.models.values import SlotValue
+from measurand.web.context import author_id, current_corpus, field
+from measurand.web.highlighting import pieces
+
+_LARGEST_ID = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Card:
+    """`slot` is None for an entity."""
+
+    row: queue.Row
+    item: Item
+    document: Document
+    outcome: Outcome
+    seen_id: int
+    slot: Slot | None = None
+    contexts = CONTEXTS
+
+    def pieces(self, first: int, last: int) -> Iterator[tuple[str, Sequence[bool]]]:
+        """The text between two offsets, with the item marked."""
+        row = self.row
+        span = Span.parse(row.fragments if isinstance(row, EntityRow) else f"{row.start_offset} {row.end_offset}")
+        return pieces(self.document.text, [(start, end, True) for start, end in span.fragments], first, last)
+
+    @property
+    def digest(self) -> str:
+        return values.digest(self.row) if isinstance(self.row, SlotValue) else ""
+
+    @property
+    def typed(self) -> Correction:
+        return Correction.of(self.row)
+
+    @property
+    def categories(self) -> list[str]:
+        return categories(self.slot) if self.slot else []
+
+
+def card_of(session: Session, row: queue.Row) -> Card:
+    item, slot = queue.item_of(row), None
+    if isinstance(row, SlotValue):
+        item = values.stored_item(session, item)
+        slot = overlay.extractor_of(session.get_one(Run, row.run_id)).template.slot(row.slot)
+    outcome = decisions.outcome(session, item)
+    # Read after the row, so a decision that came between the two counts as seen only if the row shows it.
+    is_shown = outcome.status is None or row.status == outcome.status or row.status == "doubtful"
+    seen_id = outcome.history[-1].id if outcome.history and is_shown else 0
+    return Card(row, item, session.get_one(Document, row.document_id), outcome, seen_id, slot)
+
+
+def whole(name: str, default: int | None = None) -> int:
+    """A number from the form or the address. Only a damaged request lacks one that has no default."""
+    written = request.values.get(name, "")
+    if written.isascii() and written.isdecimal() and len(written) < 11 and int(written) <= _LARGEST_ID:
+        return int(written)
+    if default is None or written:
+        raise InputError(f"'{name}' needs a whole number from 0 to {_LARGEST_ID:,}.")
+    return default
+
+
+def posted_item() -> Item:
+    layer_id = whole("layer_id", 0) or None
+    kind = "entity" if layer_id else "value"
+    return Item(whole("document_id"), kind, field("subject"), whole("start"), whole("end"), layer_id)
+
+
+def posted_correction() -> Correction:
+    return Correction(field("value"), field("unit"), field("context"), field("qualifier"), bool(field("implausible")))
+
+
+def decide(session: Session, *, at_random: bool = False) -> Decision:
+    item, action, corpus_id = posted_item(), field("action"), current_corpus().id
+    reviewer = Reviewer(author_id(), whole("seen_id"), at_random)
+    if item.kind == "entity":
+        return entities.decide(session, corpus_id, item, reviewer, action, field("label"))
+    if action == "add":
+        return values.add(session, corpus_id, item, reviewer, posted_correction())
+    return values.decide(session, corpus_id, item, reviewer, action, posted_correction(), shown=field("shown"))

@@ -1,0 +1,44 @@
+// Keyboard use that the queue and the annotation page share: a key presses the control whose data-key it is.
+
+export const on = (type, selector, handle) =>
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+
+// A key that is held down must not decide on items that nobody has read.
+export const isShortcut = (event) =>
+  !event.repeat && !event.metaKey && event.ctrlKey === event.altKey &&
+  !event.target.closest("textarea, select, input:not([type=checkbox])") &&
+  !(event.key === "Enter" && event.target.closest("a, button:not(.mark), summary"));
+
+export function press(key) {
+  const controls = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`);
+  const control = [...controls].find((each) => !each.closest("[hidden]"));
+  control?.click();
+  return Boolean(control);
+}
+
+on("click", "[data-correct]", (button) => {
+  const correction = button.form.querySelector(".correction");
+  correction.hidden = false;
+  const first = correction.querySelector("input, select");
+  first.focus();
+  first.select?.();
+});
+on("keydown", ".correction", (correction, event) => {
+  if (event.key !== "Escape") return;
+  correction.closest("form").reset();
+  correction.hidden = true;
+  document.activeElement.blur();
+});
+on("keydown", "form select", (select, event) => {
+  const save = select.form.querySelector("button[value=correct], button[value=add]");
+  if (event.key !== "Enter" || !save) return;
+  event.preventDefault();
+  save.click();
+});
+on("change", "[data-submit-on-change]", (form, event) => {
+  if (event.target.name === "layer" && form.elements.group) form.elements.group.value = "";
+  form.submit();
+});
