@@ -71,6 +71,13 @@ def test_decisions_outlive_new_rules_new_units_and_a_slots_absence(driver, ann):
     assert statuses(driver) == {"70": "accepted", "80": "rejected", "60": "extracted", "900": "doubtful", "65": "added"}
 
 
+def test_decisions_follow_a_renamed_slot_there_and_back(driver, ann):
+    ann.decide("a", "80", "reject")
+    for name in ("mass", "weight"):
+        use_rules(driver, RULES.replace("weight:", f"{name}:"))
+        assert filled(driver) == {("a", name): 70, ("a", "pulse"): 60}
+
+
 def test_a_decision_made_during_an_extraction_is_in_it(driver, ann, monkeypatch):
     driver.load({"later": "Pulse 50."})
     monkeypatch.setattr("measurand.services.documents.BATCH_DOCUMENTS", 1)
@@ -211,12 +218,19 @@ def test_a_completed_sample_scores_the_rules_as_they_are_now(driver, ann):
     with pytest.raises(InputError, match="1 doubtful value"):
         complete(ann, "b")
     ann.decide("b", "900", "reject")
-    ann.add("b", "65", "weight", Correction("65 kg"))
+    added = ann.add("b", "65", "weight", Correction("65 kg"))
+    complete(ann, "b")
+    ann.undo(added)
     assert report(driver).sample.counted == 1
+    ann.add("b", "65", "weight", Correction("65 kg"))
     complete(ann, "b")
     weight = report(driver).sample.slots["weight"]
     assert [(share.hits, share.total) for share in (weight.recall, weight.accuracy)] == [(2, 3), (1, 2)]
-    better = RULES.replace("[weight XXX]", "[weight XXX, 'scales, XXX']").replace("pulse:", "rate:")
+    better = (
+        RULES.replace("[weight XXX]", "[weight XXX, 'scales, XXX']")
+        .replace("pulse: {", "rate: {")
+        .replace("[pulse XXX]", "[pulse of XXX, pulse is XXX]")
+    )
     use_rules(driver, better)
     (weight,) = report(driver).sample.slots.values()
     assert (weight.recall.value, weight.accuracy.value) == (1, 1)
@@ -239,7 +253,7 @@ def test_what_a_rule_edit_gains_and_loses(driver, ann):
 
     assert changes(before, after) == [[65], [70], [80], []]
     assert changes(after, before) == [[70], [65], [], [80]]
-    assert changes(before, before) == [[], [], [], []]
+    assert changes(before, parse_template(RULES.replace("weight:", "mass:"))) == [[], [], [], []]
 
 
 def test_decisions_on_predictions_outlive_the_next_prediction(driver):

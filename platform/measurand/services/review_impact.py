@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from measurand.rules import Extractor, Mention, Template
 from measurand.services.review import overlay
 from measurand.services.review.decisions import Item, Outcome
+from measurand.services.review.renames import renamed_slots
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.reviews import Decision
 
@@ -57,13 +58,16 @@ def reviewed_changes(session: Session, corpus: Corpus, before: Template, after: 
     if before == after or not documents:
         return changes
     old, new = _extractor(before, corpus.language), _extractor(after, corpus.language)
+    renames = renamed_slots(before, after)
     outcomes = overlay.value_outcomes(session, [document.id for document in documents])
     for document in documents:
         were, are = _remembered(old, document.text), new(document.text).mentions
         for item, outcome in outcomes[document.id].items():
             if decision := outcome.agreed:
                 was_right = _agrees(before, were, item, outcome)[0]
-                is_right, found = _agrees(after, are, item, outcome)
+                is_right, found = _agrees(
+                    after, are, item._replace(subject=renames.get(item.subject, item.subject)), outcome
+                )
                 if was_right != is_right:
                     better, worse = (
                         (changes.gained, changes.lost) if outcome.confirmed else (changes.avoided, changes.revived)

@@ -9,7 +9,7 @@ from measurand.rules import Extractor
 from measurand.services import concordances, corpora, documents, runs, templates
 from measurand.services.extraction import filled_row, mention_row
 from measurand.services.jobs.context import JobContext
-from measurand.services.review import decisions, overlay
+from measurand.services.review import decisions, overlay, renames
 from measurand.store.bulk import insert_rows
 from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
@@ -38,8 +38,8 @@ def run(job: JobContext) -> None:
         # Reviewers have gone on meanwhile. They hold this lock too, so no decision falls between the two runs.
         corpora.lock(session, corpus.id)
         since = select(Decision.document_id).where(Decision.corpus_id == corpus.id, Decision.id > last_decision)
-        seen = session.scalars(since.where(Decision.document_id <= run.last_document_id).distinct())
-        overlay.refresh(session, run, extractor, seen.all())
+        changed = {*session.scalars(since), *renames.follow(session, run, template, job.warn)}
+        overlay.refresh(session, run, extractor, [id for id in changed if id <= run.last_document_id])
         runs.complete(session, run, dict(counts))
         summary = (
             f"Filled {counted(counts['filled'], 'slot')} from {counted(counts['mentions'], 'mention')} "

@@ -99,12 +99,13 @@ def visible(session: Session, corpus_id: int, document_id: int, account: Account
 
 
 def labels(session: Session, corpus_id: int) -> list[str]:
-    """Those in use and those that an annotation.conf offers, in alphabetical order."""
-    found = set(session.scalars(select(EntityRow.label).join(Layer).where(Layer.corpus_id == corpus_id).distinct()))
+    """Those in use and those that an annotation.conf offers, the commonest first."""
+    used = select(EntityRow.label).join(Layer).where(Layer.corpus_id == corpus_id).group_by(EntityRow.label)
+    found = list(session.scalars(used.order_by(func.count().desc(), EntityRow.label)))
     for file in session.scalars(select(BratFile).filter_by(corpus_id=corpus_id)):
         if file.path.endswith("annotation.conf"):
-            found.update(configured_labels(file.content))
-    return sorted(found, key=str.casefold)
+            found += configured_labels(file.content)
+    return list(dict.fromkeys(found))
 
 
 def checked_label(label: str) -> str:

@@ -127,6 +127,10 @@ def undo(session: Session, corpus_id: int, decision_id: int, account_id: int) ->
     item = decisions.undo(session, corpus_id, decision_id, account_id)
     if item.kind == "value":
         values.refresh(session, corpus_id, item.document_id)
+        # Left complete, the document would count this value as wrong, when it is only undecided.
+        completion = decisions.outcome(session, Item(item.document_id, "document")).own(account_id)
+        if completion and completion.id > decision_id:
+            decisions.undo(session, corpus_id, completion.id, account_id)
     elif item.kind == "entity":
         entities.refresh(session, item)
     return item

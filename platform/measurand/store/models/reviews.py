@@ -11,7 +11,7 @@ from measurand.store.models.values import QuantityColumns
 
 
 class Decision(QuantityColumns, Base):
-    """Never changed or deleted: a later decision replaces it, or undoes it."""
+    """Never deleted: a later decision replaces it, or undoes it. Only its slot's name ever changes."""
 
     __tablename__ = "decision"
     __table_args__ = (

@@ -1,18 +1,19 @@
-"""One document's entities and values, drawn in lanes. Every change answers with the page's panel as it now is."""
+"""A corpus's layers, and one document's entities and values. A change is answered with the panel as it now is."""
 
 import re
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user
 
 from measurand.core.annotations import Annotations, Span
 from measurand.core.errors import ConflictError, InputError, NotFoundError
+from measurand.core.wording import counted
 from measurand.formats.decoding import storable
 from measurand.rules import CONTEXTS
 from measurand.services import documents, runs, values
-from measurand.services.annotation import editing, layers, sheets
+from measurand.services.annotation import comparing, editing, layers, sheets
 from measurand.services.review import decisions, overlay, queue, sample
 from measurand.services.review import values as value_review
 from measurand.services.review.corrections import Correction
@@ -22,16 +23,46 @@ from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision
 from measurand.web import marks, review_forms
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, workspace
+from measurand.web.navigation import Link
 from measurand.web.pages.documents import PART_CHARACTERS, part_start
 from measurand.web.review_forms import whole
 
-blueprint = Blueprint("annotate", __name__, url_prefix=f"{IN_CORPUS}/annotate/<int:document_id>")
+blueprint = Blueprint("annotate", __name__, url_prefix=f"{IN_CORPUS}/annotate")
+NAVIGATION = [Link("Review", "Annotate", "annotate.index", position=1)]
 
 _FRAGMENTS = re.compile(r"\d{1,9} \d{1,9}(;\d{1,9} \d{1,9})*", re.ASCII)
 _EDITS_SHOWN = 30
 
 
 @blueprint.get("")
+def index() -> str:
+    corpus_id, account = current_corpus().id, current_user.account
+    found = layers.of_corpus(db(), corpus_id)
+    shown = next((layer for layer in found if layer.name == request.args.get("layer")), found[0] if found else None)
+    working = layers.usual_name(db(), corpus_id, account)
+    return render_template(
+        "annotation/layers.html",
+        layers=found,
+        counts=layers.document_counts(db(), corpus_id),
+        shown=shown,
+        splits=comparing.statistics(db(), shown) if shown else {},
+        editable=layers.editable_names(db(), corpus_id, account),
+        working=working,
+        next_id=layers.next_unfinished(db(), corpus_id, working),
+    )
+
+
+@blueprint.post("/copy")
+def copy() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        copied = comparing.copy_layer(
+            session, current_corpus().id, field("source"), field("target"), current_user.account
+        )
+    flash(f"Copied {counted(copied, 'document')}. Those that the layer had already were left as they are.", "success")
+    return go_to(url_for("annotate.index", layer=field("target")))
+
+
+@blueprint.get("/<int:document_id>")
 def show(document_id: int) -> str:
     """`layer` is the one to edit and `compare` another to show. `values` puts slot values first."""
     document = _document(document_id)
@@ -47,7 +78,7 @@ def show(document_id: int) -> str:
     )
 
 
-@blueprint.post("/entities")
+@blueprint.post("/<int:document_id>/entities")
 def edit(document_id: int) -> ResponseReturnValue:
     document, action, created = _document(document_id), field("action"), None
     try:
@@ -72,7 +103,7 @@ def edit(document_id: int) -> ResponseReturnValue:
     return _fresh_panel(document, created=created)
 
 
-@blueprint.get("/value")
+@blueprint.get("/<int:document_id>/value")
 def value(document_id: int) -> str:
     """The form for the mention of `slot` at these offsets, or without a slot, for adding one there."""
     document, start, end = _document(document_id), whole("start"), whole("end")
@@ -93,7 +124,7 @@ def value(document_id: int) -> str:
     )
 
 
-@blueprint.post("/values")
+@blueprint.post("/<int:document_id>/values")
 def decide(document_id: int) -> str:
     document = _document(document_id)
     with workspace().database.write() as session:
@@ -104,7 +135,7 @@ def decide(document_id: int) -> str:
     return _fresh_panel(document)
 
 
-@blueprint.post("/complete")
+@blueprint.post("/<int:document_id>/complete")
 def complete(document_id: int) -> ResponseReturnValue:
     """And on to the sample's next document."""
     corpus_id = current_corpus().id

@@ -9,7 +9,7 @@ const part = JSON.parse(page.part);
 const lanes = new Lanes(byId("lanes"), part.text, part.start);
 // Slot values are drawn as one more layer, with a name that no real one can have.
 const VALUES = "";
-const SIGNS = { relation: "→ ", incoming: "← ", equivalence: "≡ ", note: "✎ ", normalisation: "⌘ ", attribute: "" };
+const SIGNS = { relation: "→ ", incoming: "← ", equivalence: "≡ ", note: "✎ ", normalisation: "# ", attribute: "" };
 const VALUE_SIGNS = { accepted: "✓ ", corrected: "✎ ", added: "+ ", rejected: "✗ ", doubtful: "? ", disputed: "! " };
 const CAPTION_FACTS = 26;
 
@@ -26,10 +26,9 @@ function load() {
   state = JSON.parse(byId("panel").dataset.state);
   const usual = state.valuesFirst ? [VALUES] : [working(), VALUES];
   shown ??= new Set([...usual, ...new URLSearchParams(location.search).getAll("compare")]);
-  const buttons = [...document.querySelectorAll("button[data-label]")];
   const inLayers = state.layers.flatMap((layer) => layer.marks.map((mark) => mark.label));
-  styles = labelStyles(page.corpus, [...new Set([...buttons.map((button) => button.dataset.label), ...inLayers])]);
-  for (const button of buttons) {
+  styles = labelStyles(page.corpus, [...new Set([...state.labels, ...inLayers])]);
+  for (const button of document.querySelectorAll("button[data-label]")) {
     const { key, hue } = styles.get(button.dataset.label);
     button.style.setProperty("--hue", hue);
     if (key) button.prepend(element("kbd", {}, (button.dataset.key = key)));
@@ -47,7 +46,7 @@ function draw() {
     entities.map((entity) => {
       const differs = meanings.some((others) => !others.has(meaning(entity)));
       const origin = layers.length > 1 ? `${name.replace(/^annotator:/, "")}: ` : "";
-      const facts = entity.facts.filter(({ kind }) => showsFacts && !["incoming", "equivalence"].includes(kind)).map(factText).join(" ");
+      const facts = showsFacts ? [...new Set(entity.facts.map(brief))].join("").trim() : "";
       const caption = `${origin}${entity.label} ${facts.length > CAPTION_FACTS ? `${facts.slice(0, CAPTION_FACTS)}…` : facts}`.trim();
       const title = [`${entity.label}: ${entity.text}`, ...entity.facts.map(factText)].join("\n");
       const className = layers.length > 1 ? (differs ? "differs" : "agrees") : "";
@@ -64,6 +63,8 @@ function draw() {
 }
 
 const factText = ({ kind, wording }) => SIGNS[kind] + wording;
+// A caption has room for attributes and outgoing relations. Of the rest it has a sign.
+const brief = (fact) => (["attribute", "relation"].includes(fact.kind) ? `${factText(fact)} ` : SIGNS[fact.kind]);
 
 function choose(key) {
   chosen = marks.find((mark) => mark.key === key);
@@ -163,8 +164,10 @@ function takeFragments() {
 function applyLabel(label) {
   const fragments = takeFragments();
   shown.add(working());
-  if (fragments) send({ action: "add", label, fragments });
-  else if (chosen?.layer === working()) send({ action: "change", entity: chosen.id, label });
+  if (fragments) {
+    choose(null); // Or a quick second key would relabel the entity before this one.
+    send({ action: "add", label, fragments });
+  } else if (chosen?.layer === working()) send({ action: "change", entity: chosen.id, label });
   else complain("Select some text first, or click a label to change it.");
 }
 
