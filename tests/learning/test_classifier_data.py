@@ -70,13 +70,20 @@ def test_a_leaking_split_is_reported_and_can_be_replaced():
         ("a" * 30, (), "single class, 'a'"),
         ("ab" * 30, ["a"], "single class, 'a'"),
         (["yes", "no"] * 30, ["yes", "noo"], "Did you mean 'no'"),
-        ("ab" * 30 + "ccc", (), "too few examples.*'c' has 2 and 1"),
+        ("ab" * 30 + "ccc", ["a", "b", "c"], "too few examples.*'c' has 2 and 1"),
+        ("a" * 30 + "ccc", (), "too few examples.*'c' has 2 and 1"),
         ([f"A whole note, {n}" for n in range(200)], (), "200 different labels"),
     ],
 )
 def test_unfit_labels_are_refused(labels, keep, message):
     with pytest.raises(InputError, match=message):
         prepare(examples(labels), keep=keep)
+
+
+def test_a_rare_label_among_common_ones_is_left_out_and_named():
+    dataset = prepare(examples("ab" * 100 + "ccc"))
+    assert (dataset.classes, len(dataset.examples)) == (["a", "b"], 200)
+    assert "3 documents of 1 label" in dataset.cautions[0] and "'c'" in dataset.cautions[0]
 
 
 def test_doubtful_labels_are_pointed_out():
@@ -94,24 +101,36 @@ def test_slots_are_scaled_imputed_and_encoded_from_training_documents():
     training.append(Reading("", [Filled(slot="rare", value=1)]))
     tested = [reading(value=60), reading(value_low=40, value_high=60), reading(value=9999), Reading("")]
     tested += [reading(value=50, source="imputed"), reading(value=50, unit="other"), reading("male"), reading("new")]
-    assert SlotEncoder.fit(training, with_values=True).encode(tested).tolist() == [
-        [0.5, 4, 0, 0, 0],
-        [0.5, 2, 0, 0, 0],
-        [0.5, 6, 0, 0, 0],
+    truth = np.array([0, 0, 1, 1] + [0, 1] * 3 + [0])
+    encoder = SlotEncoder.fit(training, truth, with_values=True)
+    assert (encoder.encode(tested) / [column.weight for column in encoder.columns]).round(4).tolist() == [
+        [1, 2, 0, 0, 0],
+        [1, 1, 0, 0, 0],
+        [1, 3, 0, 0, 0],
         [0, 0, 0, 0, 0],
-        [0, 2, 0, 0, 0],
-        [0.5, 0, 0, 0, 0],
-        [0, 0, 0.5, 0, 2],
-        [0, 0, 0.5, 0, 0],
+        [0, 1, 0, 0, 0],
+        [1, 0, 0, 0, 0],
+        [0, 0, 1, 0, 1],
+        [0, 0, 1, 0, 0],
     ]
-    presence = SlotEncoder.fit(training, with_values=False).encode(tested)
-    assert presence[:3].tolist() == [[0.5, 0]] * 3
+    control = SlotEncoder.fit(training, truth, with_values=False)
+    assert control.columns == tuple(column for column in encoder.columns if column.is_presence)
+
+
+def test_a_slot_that_tells_the_classes_apart_outweighs_the_text_and_noise_does_not():
+    random = np.random.default_rng(0)
+    truth = np.arange(600) % 2
+    slots = {"noise": 0, "rising": 2 * truth, "u_shaped": 3 * truth * random.choice([-1, 1], 600)}
+    values = {name: shift + random.normal(size=600) for name, shift in slots.items()}
+    readings = [Reading("", [Filled(slot=name, value=each[at]) for name, each in values.items()]) for at in range(600)]
+    columns = SlotEncoder.fit(readings, truth, with_values=True).columns
+    noise, rising, u_shaped = (column.weight for column in columns if column.spread)
+    assert noise < 0.5 and rising == u_shaped == 2
 
 
 def test_one_wild_value_does_not_flatten_the_others():
     readings = [Reading("", [Filled(slot="dose", value=value)]) for value in [*range(1, 41), 1e7]]
-    values = SlotEncoder.fit(readings, with_values=True).encode(readings)[:, 1]
-    assert values[39] - values[0] > 3
+    assert SlotEncoder.fit(readings, np.arange(41) % 2, with_values=True).columns[1].spread < 30
 
 
 def test_the_bag_is_tf_idf_without_numbers_and_stop_words():

@@ -10,7 +10,7 @@ from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
 from measurand.store.models.runs import Run
-from measurand.store.models.training import Model, Score
+from measurand.store.models.training import Model
 
 _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
 _NAMES_OFFERED = 12
@@ -41,12 +41,6 @@ def named(session: Session, name: str) -> Model:
     names = ", ".join(model.name for model in known[:_NAMES_OFFERED])
     fix = f"The newest are {names}. `measurand models` lists them all." if known else "None has been trained yet."
     raise NotFoundError(f"There is no model '{name}'.", fix=fix)
-
-
-def headlines(session: Session, metric: str) -> dict[tuple[int, str], float]:
-    """By run and system."""
-    scores = session.scalars(select(Score).where(Score.label.is_(None), Score.metric == metric))
-    return {(score.run_id, score.system): score.value for score in scores}
 
 
 def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:

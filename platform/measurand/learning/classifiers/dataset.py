@@ -50,7 +50,10 @@ class Dataset:
 def prepare(
     examples: Iterable[Example], *, keep: Collection[str] = (), test_share: float | None = None, seed: int = 0
 ) -> Dataset:
-    """Uses the examples' own split if they have one, unless `test_share` asks for a new one."""
+    """Uses the examples' own split if they have one, unless `test_share` asks for a new one.
+
+    A label with too few examples is left out, unless `keep` asks for it or no two others remain.
+    """
     cautions: list[str] = []
     # By name, so that the order of an import changes nothing.
     labelled = _labelled(sorted(examples, key=lambda example: example.name), keep, cautions)
@@ -60,7 +63,16 @@ def prepare(
     is_seeded = chosen is None
     chosen = chosen or _seeded_split(labelled, test_share or TEST_SHARE, seed)
     dataset = Dataset(chosen, _groups(chosen), classes, is_seeded, cautions)
-    _check_counts(dataset)
+    if rare := _rare_labels(dataset):
+        common = [label for label in classes if label not in rare]
+        if keep or len(common) < 2:
+            raise _too_few(dataset, rare)
+        left = [example for example in chosen if example.label not in rare]
+        cautions.append(
+            f"Left out {counted(len(chosen) - len(left), 'document')} of {counted(len(rare), 'label')} with too few "
+            f"examples, which the models will never predict: {_listed(rare)}."
+        )
+        dataset = Dataset(left, _groups(left), common, is_seeded, cautions)
     cautions += _doubts(dataset)
     return dataset
 
@@ -151,23 +163,22 @@ def _groups(examples: Sequence[Example]) -> list[int]:
     return [root(at) for at in range(len(examples))]
 
 
-def _check_counts(dataset: Dataset) -> None:
-    rare = [
-        f"'{_short(label)}' has {train:,} and {test:,}"
-        for label, train, test in zip(dataset.classes, dataset.counts("train"), dataset.counts("test"), strict=True)
-        if train < FEWEST_TO_TRAIN or test < FEWEST_TO_TEST
-    ]
-    if not rare:
-        return
+def _rare_labels(dataset: Dataset) -> dict[str, tuple[int, int]]:
+    counts = zip(dataset.classes, dataset.counts("train"), dataset.counts("test"), strict=True)
+    return {label: (train, test) for label, train, test in counts if train < FEWEST_TO_TRAIN or test < FEWEST_TO_TEST}
+
+
+def _too_few(dataset: Dataset, rare: dict[str, tuple[int, int]]) -> InputError:
     fix = "Add labelled documents, or keep only the commoner labels."
     if not dataset.is_seeded:
         fix += " A test share replaces the corpus's split with a stratified one."
     elif len(set(dataset.groups)) < len(dataset.groups):
         fix += " A patient's documents stay on one side, and so do identical texts."
     more = f", and {counted(len(rare) - 5, 'more label')} too few" if len(rare) > 5 else ""
-    raise InputError(
+    counts = [f"'{_short(label)}' has {train:,} and {test:,}" for label, (train, test) in rare.items()]
+    return InputError(
         f"There are too few examples. Each label needs {FEWEST_TO_TRAIN} documents to train on and {FEWEST_TO_TEST} "
-        f"to test on, but {', '.join(rare[:5])}{more}.",
+        f"to test on, but {', '.join(counts[:5])}{more}.",
         fix=fix,
     )
 
@@ -192,4 +203,4 @@ def _short(label: str) -> str:
 
 
 def _listed(labels: Iterable[str]) -> str:
-    return " and ".join(f"'{_short(label)}'" for label in labels)
+    return ", ".join(f"'{_short(label)}'" for label in labels)

@@ -123,7 +123,7 @@ class Experiment:
     def _features(self, system: System, text: _Text, train: Indices) -> tuple[Card, Matrix]:
         slots = SlotEncoder()
         if system.addition in ("presence", "numbers"):
-            slots = SlotEncoder.fit(self._readings(train), with_values=system.addition == "numbers")
+            slots = SlotEncoder.fit(self._readings(train), self.truth[train], with_values=system.addition == "numbers")
         wording = self._wording if system.addition == "words" else None
         card = Card(str(system), tuple(self.dataset.classes), self.rules, text.encoder, slots, wording)
         return card, np.hstack([text.vectors, slots.encode(self.readings)])

@@ -74,7 +74,8 @@ class Report:
 
     @property
     def best(self) -> SystemResult:
-        return max(self.systems, key=lambda result: result.overall["accuracy"].value)
+        """By the stored model's own accuracy, which for a network is not its system's mean."""
+        return max(self.systems, key=lambda result: result.accuracies[0])
 
     def rows(self) -> Iterator[tuple[object, ...]]:
         """Every figure in one long table, under COLUMNS."""

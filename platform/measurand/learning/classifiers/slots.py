@@ -1,20 +1,27 @@
 """Filled slots as features."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from measurand.learning.classifiers.layers import Indices
 from measurand.learning.vectors import Matrix
 from measurand.rules import Filled, Mention
 
 # A slot or a category needs this many training documents, and this share of them.
 FEWEST_DOCUMENTS, LEAST_SHARE = 3, 0.005
 CLIP = 3.0  # standard deviations
+# A whole text vector is at most about 1 long, so at full weight one slot counts as much as hundreds of text
+# dimensions. Dozens of slots that say nothing would then drown the text in turn, so a column's weight falls with its
+# correlation with the labels. All four were chosen by cross-validation on training data.
+PRESENCE_WEIGHT, VALUE_WEIGHT = 0.5, 2.0
+FULL_CORRELATION, LEAST_CORRELATION = 0.4, 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,7 @@ class Column:
     unit: str | None = None
     mean: float = 0.0
     spread: float | None = None
+    weight: float = 1.0
 
     @property
     def is_presence(self) -> bool:
@@ -65,18 +73,12 @@ class Column:
 
 @dataclass(frozen=True)
 class SlotEncoder:
-    """A missing value gets the training mean, which is 0 here.
-
-    A document's whole text vector is at most about 1 long, so with these weights one slot counts as much as hundreds
-    of text dimensions. They were chosen by cross-validation on training data.
-    """
+    """A missing value gets the training mean, which is 0 here."""
 
     columns: tuple[Column, ...] = ()
-    presence_weight: float = 0.5
-    value_weight: float = 2.0
 
     @classmethod
-    def fit(cls, readings: Sequence[Reading], *, with_values: bool) -> Self:
+    def fit(cls, readings: Sequence[Reading], truth: Indices, *, with_values: bool) -> Self:
         by_slot: dict[str, list[Filled]] = defaultdict(list)
         for reading in readings:
             for filled in reading.filled:
@@ -86,7 +88,8 @@ class SlotEncoder:
         for slot, values in sorted(by_slot.items()):
             if len(values) >= fewest:
                 columns += [Column(slot), *(_value_columns(slot, values, fewest) if with_values else ())]
-        return cls(tuple(columns))
+        plain = cls(tuple(columns)).encode(readings)
+        return cls(tuple(_weighted(column, plain[:, at], truth) for at, column in enumerate(columns)))
 
     def encode(self, readings: Sequence[Reading]) -> Matrix:
         places = self.places()
@@ -95,8 +98,7 @@ class SlotEncoder:
             for filled in reading.filled:
                 for at in places.get(slot_name(filled), ()):
                     matrix[row, at] = self.columns[at].read(filled)
-        weights = [self.presence_weight if column.is_presence else self.value_weight for column in self.columns]
-        return matrix * np.array(weights, dtype=np.float32)
+        return matrix * np.array([column.weight for column in self.columns], dtype=np.float32)
 
     def places(self) -> dict[str, list[int]]:
         """Each slot's columns, with its presence first."""
@@ -119,6 +121,25 @@ def _value_columns(slot: str, values: list[Filled], fewest: float) -> list[Colum
             tamed = _without_wild_values(np.array(numbers))
             columns.append(Column(slot, unit=unit, mean=float(tamed.mean()), spread=float(tamed.std())))
     return columns
+
+
+def _weighted(column: Column, feature: Matrix, truth: Indices) -> Column:
+    correlation = _correlation(feature, truth)
+    if column.spread and (known := feature != 0).any():
+        # A value may matter at both its extremes, which cancel out in its mean.
+        extremity = np.where(known, np.abs(feature) - np.abs(feature[known]).mean(), 0)
+        correlation = max(correlation, _correlation(extremity, truth))
+    share = min(max(correlation, LEAST_CORRELATION), FULL_CORRELATION) / FULL_CORRELATION
+    return replace(column, weight=share * (PRESENCE_WEIGHT if column.is_presence else VALUE_WEIGHT))
+
+
+def _correlation(feature: Matrix, truth: Indices) -> float:
+    """The correlation ratio of a feature with the classes, less what chance gives."""
+    centred, sizes = feature - feature.mean(dtype=np.float64), np.bincount(truth)
+    if (total := (centred**2).sum()) < 1e-9:
+        return 0.0
+    explained = (np.bincount(truth, centred) ** 2 / sizes).sum() / total
+    return math.sqrt(max(0, explained - (len(sizes) - 1) / len(truth)))
 
 
 def _without_wild_values(numbers: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -22,7 +22,6 @@ def index() -> str:
         "predictions/index.html",
         applied=predictions.applied_to(db(), current_corpus().id),
         models=models.newest_first(db()),
-        accuracies=models.headlines(db(), "accuracy"),
         corpora={corpus.id: corpus.name for corpus in corpora.all_corpora(db())},
         wanted=request.args.get("model"),
     )
