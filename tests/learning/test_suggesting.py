@@ -98,3 +98,8 @@ def test_any_text_gives_a_rule_file_that_runs(pieces):
 def test_a_rule_about_the_past_fills_its_slot():
     template = suggested([f"It began {n} years ago." for n in range(2, 9)])
     assert Extractor(template)("That was 12 years ago.").values == {"years_ago": 12}
+
+
+def test_a_word_that_two_tests_share_is_no_name_and_a_test_may_have_two_units():
+    texts = [f"Alpha kinase {30 + n} mmol/L. Beta kinase {31 + n} {('mmol/L', 'mg/dL')[n % 2]}." for n in range(8)]
+    assert patterns(suggested(texts)).keys() == {"alpha_kinase", "beta_kinase"}

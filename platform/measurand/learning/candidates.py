@@ -70,7 +70,9 @@ class _Miner:
         longer = [_Name(phrase, usages) for phrase, usages in groups.items() if len(usages) >= self.least]
         links = self.survey.language.links
         is_vague = depth == 0 and name.phrase[0] in links
-        if is_vague or any(len(other.usages) >= MOSTLY * len(name.usages) for other in longer):
+        # "Aminotransferase" is nearly always one of two things, but "serum creatinine" is just creatinine.
+        kinds = sum(len(other.usages) for other in longer if other.phrase[0] not in self.survey.language.blood)
+        if is_vague or max([kinds, *(len(other.usages) for other in longer)]) >= MOSTLY * len(name.usages):
             for other in longer:
                 yield from self._names(other, depth + 1)
             return
@@ -97,10 +99,12 @@ class _Miner:
         pairs = [usage for usage in usages if usage.partner]
         if len(pairs) < MOSTLY * len(usages):
             slot, _ = fitted_slot(title, [usage.number for usage in usages])
-            # Spelling out a family's unit puts this rule level with the family's own, so that both keep the number.
-            in_family = slot.unit in families and fmean(u.number.unit == slot.unit for u in usages) >= MOSTLY
-            if slot.unit and in_family:
-                yield Slot(title, slot.unit, (Rule(f"{words} XXX {families[slot.unit]}"),))
+            # Spelled out, a family's unit puts this rule level with the family's own, so that both keep the number.
+            # A unit of time keeps "patient, 8 hours later" out of a slot for years.
+            written = [usage for usage in usages if usage.number.unit == slot.unit]
+            spells_unit = slot.unit in {*families, *TIME_UNITS} and len(written) >= MOSTLY * len(usages)
+            if spells_unit and (unit_words := self._unit_words(written)):
+                yield Slot(title, slot.unit, (Rule(f"{words} XXX {unit_words}"),))
             else:
                 yield replace(slot, rules=(Rule(f"{words} XXX"),))
             return
@@ -112,13 +116,14 @@ class _Miner:
         yield replace(second, rules=(Rule(f"{words} <number> {joint} XXX"),))
 
     def _families(self) -> dict[str, str]:
-        """The units that follow many names, as mg follows drugs, and how each is spelled."""
+        """The units of amounts that follow many names, as mg follows drugs, and how each is spelled."""
         families = {}
         for unit, usages in _grouped(self.survey.usages, lambda usage: usage.number.unit).items():
             named = [usage for usage in usages if usage.names and usage.noun is None]
             words = self._unit_words(usages)
             is_varied = len({usage.names[0] for usage in named}) >= FAMILY_NAMES
-            if words and is_varied and len(named) >= len(usages) / 2 and unit not in TIME_UNITS:
+            is_amount = unit not in TIME_UNITS and unit != "%" and "/" not in unit
+            if words and is_varied and len(named) >= len(usages) / 2 and is_amount:
                 families[unit] = words
         return families
 

@@ -15,7 +15,7 @@ _TEMPERATURES = ("Cel", "[degF]")
 
 
 def fitted_slot(name: str, numbers: Sequence[Quantity]) -> tuple[Slot, float]:
-    """A slot for these numbers, and the share of them that it can hold."""
+    """A slot for these numbers, and the share of them that are of its kind."""
     unit = _main_unit(numbers)
     bare = [number.magnitudes[0] for number in numbers if _is_bare(number, unit)]
     written: dict[str, list[float]] = {}
@@ -23,7 +23,9 @@ def fitted_slot(name: str, numbers: Sequence[Quantity]) -> tuple[Slot, float]:
         if unit and number.unit and (convert := conversion(number.unit, unit)):
             written.setdefault(number.unit, []).append(convert(number.magnitudes[0]))
     converted = [value for values in written.values() for value in values]
-    share = (len(bare) + len(converted)) / len(numbers)
+    # One test comes in mmol/L and in mEq/L, which only convert once its substance is known.
+    alike = sum("/" in (unit or "") and "/" in (n.unit or "") and n.unit not in written for n in numbers)
+    share = (len(bare) + len(converted) + alike) / len(numbers)
     if unit is None:
         # Limits also keep numbers with a unit out of a slot that has none.
         return Slot(name, plausible=_limits(bare) or (min(0.0, *bare) if bare else 0.0, None)), share

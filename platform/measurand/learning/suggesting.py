@@ -62,7 +62,7 @@ def _matches(slots: Sequence[Slot], texts: Mapping[int, str], language: str) -> 
 
 def _holds_up(matches: list[tuple[int, Mention]], least: int) -> bool:
     """One note that repeats itself makes no pattern, and a slot should be sure of most of its values."""
-    sure = [key for key, mention in matches if not mention.doubt]
+    sure = [key for key, mention in matches if not mention.doubt and mention.context != "reference"]
     return len(sure) >= max(least, len(matches) / 2) and len(set(sure)) >= 2
 
 
