@@ -2,6 +2,8 @@ import html
 import io
 import re
 
+import pytest
+
 from measurand.rules import parse_template
 from tests.reviewing import Person, extracted
 
@@ -73,8 +75,9 @@ def test_an_edit_is_set_against_the_reviewers_decisions(client, driver):
     assert "Loses 1 confirmed value" in page and "Avoids 1 rejected value" in page
 
 
-def test_a_large_corpus_is_sampled_and_says_so(client, driver, monkeypatch):
-    monkeypatch.setattr("measurand.services.sampling.MAX_DOCUMENTS", 4)
+@pytest.mark.parametrize(("limit", "size"), [("DOCUMENTS", 4), ("NUMBERS", 7), ("CHARACTERS", 95)])
+def test_a_large_corpus_is_sampled_and_says_so(client, driver, monkeypatch, limit, size):
+    monkeypatch.setattr(f"measurand.services.sampling.MAX_{limit}", size)
     driver.load(NOTES[:8])
     counts, page = preview(client, "new", pattern="walks XXX")
     assert counts["Matches"] == 4

@@ -1,6 +1,8 @@
 """A corpus's texts, or a fair sample of them where they are too many to hold."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select, true
@@ -11,6 +13,8 @@ from measurand.store.models.corpora import Document
 
 MAX_CHARACTERS = 10_000_000
 MAX_DOCUMENTS = 20_000
+MAX_NUMBERS = 80_000
+_NUMBER = re.compile(r"\d[\d.,]*")
 _AT_A_TIME = 200
 
 
@@ -34,12 +38,15 @@ def has_test_split(session: Session, corpus_id: int) -> bool:
 def sample(session: Session, among: ColumnElement[bool]) -> Sample:
     """The same one each time: the order of the texts' hashes is as good as a seeded shuffle."""
     total = session.scalar(select(func.count()).where(among)) or 0
-    texts, room = [], MAX_CHARACTERS
+    texts, characters, numbers = [], MAX_CHARACTERS, MAX_NUMBERS
     for document in _shuffled(session, among):
+        starts = [number.start() for number in islice(_NUMBER.finditer(document.text), numbers + 1)]
+        room = min([characters, *starts[numbers:]])
         texts.append(document._replace(text=document.text[:room]))
-        if (room := room - len(document.text)) <= 0:
-            break
-    return Sample(sorted(texts), total, is_whole=len(texts) == total and room >= 0)
+        if room < len(document.text):
+            return Sample(sorted(texts), total, is_whole=False)
+        characters, numbers = characters - len(document.text), numbers - len(starts)
+    return Sample(sorted(texts), total, is_whole=len(texts) == total)
 
 
 def _shuffled(session: Session, among: ColumnElement[bool]) -> Iterator[Text]:
