@@ -119,7 +119,7 @@ def test_a_folder_and_its_archive_give_the_same_notes(tmp_path):
     files = {
         "study/notes/train/a.txt": "\ufeffOne\r\nTwo",
         "study/notes/test/ward/b.v2.TXT": "Three",
-        "study/notes/scan.pdf": "?",
+        "study/notes/scan.png": "?",
         "study/notes/.DS_Store": "?",
         "study/__MACOSX/notes/a.txt": "?",
     }
@@ -131,7 +131,7 @@ def test_a_folder_and_its_archive_give_the_same_notes(tmp_path):
         warnings = []
         found = {(note.name, note.split, note.text) for note in read(tmp_path / source, warnings=warnings)}
         assert found == {("a", "train", "One\r\nTwo"), ("ward/b.v2", "test", "Three")}
-        assert len(warnings) == 1 and "scan.pdf" in warnings[0]
+        assert len(warnings) == 1 and "scan.png" in warnings[0]
 
 
 def test_only_folders_from_the_given_one_down_set_the_split(tmp_path):

@@ -1,6 +1,7 @@
 """Files written by other programs' libraries than those that read them, where there is one."""
 
 import json
+import re
 import zipfile
 from datetime import date, datetime
 
@@ -17,7 +18,7 @@ from measurand.core.errors import InputError
 from measurand.formats import packed
 from measurand.formats.letters import read_docx, read_pdf
 from measurand.formats.sources import source_files
-from tests.formats.test_notes import read
+from tests.formats.test_notes import read, write
 
 
 def summary(notes):
@@ -115,6 +116,22 @@ def test_pdf_text_and_scans(tmp_path, browser):
     assert "mixed.pdf, page 2: this is a scan" in warnings[0]
     with pytest.raises(InputError, match=r"scan.pdf: This PDF has no text layer: it is a scan"):
         text_of(read_pdf, tmp_path / "scan.pdf")
+
+
+def test_a_folder_of_letters_with_other_things_in_it(tmp_path):
+    for name in ("a", "b"):
+        letter = docx.Document()
+        letter.add_paragraph("From Word.")
+        letter.save(tmp_path / f"{name}.docx")
+    write(tmp_path, {"b.txt": "From text.", "c.pdf": "?", "labels.csv": "id,label\na,yes\n"})
+    warnings = []
+    assert [(note.name, note.text) for note in read(tmp_path, warnings=warnings)] == [
+        ("a", "From Word."),
+        ("b", "From text."),
+    ]
+    assert [re.search(r"/([\w.]+)", warning)[1] for warning in warnings] == ["b.docx", "c.pdf", "labels.csv"]
+    with pytest.raises(InputError, match="can't be read as a PDF"):
+        read(tmp_path / "c.pdf")
 
 
 @pytest.mark.parametrize("reader", [read_docx, read_pdf])

@@ -99,3 +99,6 @@ def _joined(parts: Iterable[str], file: SourceFile) -> str:
     if len(text) > DOCUMENT_CHARACTERS:
         raise too_long(file.label)
     return storable(text)
+
+
+LETTER_READERS = {".docx": read_docx, ".pdf": read_pdf}

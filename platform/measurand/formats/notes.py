@@ -1,4 +1,4 @@
-"""Notes from text files, BRAT, XMI and tables, loose or in folders and archives."""
+"""Notes from text files, letters, BRAT, XMI and tables, loose or in folders and archives."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,12 +12,13 @@ from measurand.core.wording import counted
 from measurand.formats.brat import Report, read_brat, refuse
 from measurand.formats.columns import SPLIT_NAMES, TableOptions, columns_found
 from measurand.formats.decoding import has_byte_order_mark, read_text
+from measurand.formats.letters import LETTER_READERS
 from measurand.formats.limits import ID_CHARACTERS
 from measurand.formats.sources import SourceFile, is_container, opened
 from measurand.formats.tables import TABLE_READERS, read_rows
 
 TEXT_SUFFIXES = (".txt", ".text", ".md")
-READABLE = (*TEXT_SUFFIXES, *TABLE_READERS, ".ann", ".xmi")
+READABLE = (*TEXT_SUFFIXES, *LETTER_READERS, *TABLE_READERS, ".ann", ".xmi")
 BRAT_CONFIGURATION = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 _WHAT_IS_READ = f"Measurand reads {', '.join(READABLE)} files, and folders and zip archives of them."
 
@@ -36,13 +37,9 @@ def read_notes(
         done, total = 0, sum(file.size for source in sources for file in source.with_notes)
         for source in sources:
             for file in source.with_notes:
-                if file.suffix in TABLE_READERS:
-                    for note, bytes_read in _table_notes(file, options, warn):
-                        progress(done + bytes_read, total, f"Reading {source.name}")
-                        yield note
-                else:
-                    progress(done + file.size, total, f"Reading {source.name}")
-                    yield source.note(file, warn, report)
+                for note, bytes_read in source.notes(file, options, warn, report):
+                    progress(done + bytes_read, total, f"Reading {source.name}")
+                    yield note
                 done += file.size
 
 
@@ -58,6 +55,10 @@ def read_brat_configuration(paths: Sequence[Path], warn: Warn) -> dict[str, str]
     return found
 
 
+class _NoText(InputError):
+    """A table that is about something else than notes."""
+
+
 class _Source:
     """The files that belong together: a folder's, an archive's, or loose ones that lie side by side."""
 
@@ -68,9 +69,10 @@ class _Source:
         for file in files:
             kind = _kind(file)
             self.by_kind.setdefault(kind, []).append(file)
-            if kind in ("text", "xmi", "table"):
+            if kind in ("text", "letter", "xmi", "table"):
                 self.with_notes.append(file)
         self.standoff = {file.path.with_suffix(""): file for file in self.by_kind.get("standoff", ())}
+        self.texts = {file.path.with_suffix("") for file in self.by_kind.get("text", ())}
         named = [file for file in self.with_notes if file.suffix not in TABLE_READERS]
         self.root = _common_folders([_place(file.path)[0] for file in named])
         # Corpora often number each split's files from one.
@@ -83,17 +85,37 @@ class _Source:
         for suffix, count in Counter(file.suffix for file in unknown).items():
             example = next(file.label for file in unknown if file.suffix == suffix)
             warn(f"Left out {counted(count, 'file')} of a type that can't be imported, such as {example}.")
-        texts = {file.path.with_suffix("") for file in self.by_kind.get("text", ())}
         for stem, file in self.standoff.items():
-            if stem not in texts:
+            if stem not in self.texts:
                 report(InputError(f"These annotations came without their text, {stem.name}.txt.", where=file.label))
 
-    def note(self, file: SourceFile, warn: Warn, report: Report) -> Note:
+    def notes(self, file: SourceFile, options: TableOptions, warn: Warn, report: Report) -> Iterator[tuple[Note, int]]:
+        """A file's notes, each with the bytes read so far.
+
+        Folders hold more than notes: a scan, or a table of labels beside the texts, is left out with a warning.
+        """
+        is_letter = file.suffix in LETTER_READERS
+        if is_letter and file.path.with_suffix("") in self.texts:
+            warn(f"{file.label}: left out, in favour of the text file of the same name.")
+            return
+        try:
+            if file.suffix in TABLE_READERS:
+                yield from _table_notes(file, options, warn)
+            else:
+                yield self._note(file, warn, report), file.size
+        except InputError as error:
+            if self.is_loose or not (is_letter or (isinstance(error, _NoText) and self.texts)):
+                raise
+            warn(f"{error.where}: {error.what} The file was left out.")
+
+    def _note(self, file: SourceFile, warn: Warn, report: Report) -> Note:
         name, split = self._name(file), _place(file.path)[1]
         if split and self.splits_of_name[name] > 1:
             name = f"{split}/{name}"
         if len(name) > ID_CHARACTERS:
             raise InputError(f"This path is longer than {ID_CHARACTERS} characters.", where=file.label)
+        if file.suffix in LETTER_READERS:
+            return Note(name, LETTER_READERS[file.suffix](file, warn), file.label, split)
         if file.suffix not in TEXT_SUFFIXES:
             from measurand.formats.xmi import read_xmi  # cassis is slow to import.
 
@@ -126,6 +148,8 @@ def _sources(paths: Sequence[Path]) -> Iterator[list[_Source]]:
 def _kind(file: SourceFile) -> str:
     if file.suffix in TEXT_SUFFIXES:
         return "text"
+    if file.suffix in LETTER_READERS:
+        return "letter"
     if file.suffix in TABLE_READERS:
         return "table"
     if file.path.name.lower() in BRAT_CONFIGURATION:
@@ -161,7 +185,8 @@ def _table_notes(file: SourceFile, options: TableOptions, warn: Warn) -> Iterato
         record = options.read(row)
         if record.text is None:
             fix = "Call one 'text', or say which it is (--column text=NAME). Metadata alone goes in as a side table."
-            raise InputError("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
+            fault = InputError if number > 1 else _NoText
+            raise fault("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
         name = record.id or "-".join(filter(None, (split, file.path.stem, str(number))))
         note = Note(name, record.text, row.where, record.split or split, record.patient_id, record.date, record.fields)
         yield note, row.bytes_read
