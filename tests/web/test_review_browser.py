@@ -100,8 +100,8 @@ def test_four_deep_spans_and_their_relations_are_drawn_apart(site, embedded):
     assert len({box["y"] for box in boxes}) >= 4
     for one, other in combinations(sorted(boxes, key=lambda box: box["x"]), 2):
         assert abs(one["y"] - other["y"]) >= one["height"] or one["x"] + one["width"] <= other["x"]
-    page.get_by_role("button", name="→ Site Planned").click()
-    expect(page.locator("#detail .facts li")).to_have_text(["→ Sitekidney", "Planned"])
+    page.get_by_role("button", name="→ Site ◆ Planned").click()
+    expect(page.locator("#detail .facts li")).to_have_text(["→ Sitekidney", "◆ Planned"])
     expect(page.locator("#lanes svg text")).to_have_text("Site")
 
 

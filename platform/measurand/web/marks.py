@@ -8,6 +8,7 @@ from measurand.store.models.values import SlotValue
 from measurand.web import display
 
 Mark = dict[str, Any]
+_REMARKS = ("attribute", "normalisation", "note")
 
 
 def entity_marks(annotations: Annotations, text: str) -> list[Mark]:
@@ -26,7 +27,7 @@ def entity_marks(annotations: Annotations, text: str) -> list[Mark]:
     statements = {statement.id: statement for statement in annotations.statements}
 
     def anchor(id: str) -> str | None:
-        """What is said about an event or a relation is shown at its trigger, or at its source."""
+        """An event is shown at its trigger, and a relation at its source."""
         for _ in range(len(statements) + 1):
             if id in marks or id not in statements:
                 break
@@ -37,6 +38,12 @@ def entity_marks(annotations: Annotations, text: str) -> list[Mark]:
         if id:
             marks[id]["facts"].append({"kind": kind, "wording": wording, "target": target})
 
+    # What is said about a relation is part of its wording.
+    remarks: dict[str, list[str]] = {id: [] for id, statement in statements.items() if statement.kind == "relation"}
+    for statement in annotations.statements:
+        if statement.kind in _REMARKS and statement.targets[0] in remarks:
+            remarks[statement.targets[0]].append(_wording(statement))
+
     for statement in annotations.statements:
         first, *others = map(anchor, statement.targets)
         if statement.kind == "equivalence":
@@ -46,13 +53,11 @@ def entity_marks(annotations: Annotations, text: str) -> list[Mark]:
                         say(one, "equivalence", statement.label, other)
         elif statement.kind in ("relation", "event"):
             for (role, _), other in zip(statement.arguments[1:], others, strict=True):
-                name = role if statement.kind == "event" else statement.label
+                name = role if statement.kind == "event" else " ".join([statement.label, *remarks[statement.id]])
                 say(first, "relation", name, other)
                 say(other, "incoming", name, first)
-        else:
-            about = statements.get(statement.targets[0])
-            prefix = f"{about.label}: " if about and about.kind == "relation" else ""
-            say(first, statement.kind, prefix + _wording(statement))
+        elif statement.targets[0] not in remarks:
+            say(first, statement.kind, _wording(statement))
     return list(marks.values())
 
 

@@ -9,7 +9,7 @@ const part = JSON.parse(page.part);
 const lanes = new Lanes(byId("lanes"), part.text, part.start);
 // Slot values are drawn as one more layer, with a name that no real one can have.
 const VALUES = "";
-const SIGNS = { relation: "→ ", incoming: "← ", equivalence: "≡ ", note: "✎ ", normalisation: "# ", attribute: "" };
+const SIGNS = { relation: "→ ", incoming: "← ", equivalence: "≡ ", note: "✎ ", normalisation: "# ", attribute: "◆ " };
 const VALUE_SIGNS = { accepted: "✓ ", corrected: "✎ ", added: "+ ", rejected: "✗ ", doubtful: "? ", disputed: "! " };
 const CAPTION_FACTS = 26;
 
@@ -46,8 +46,7 @@ function draw() {
     entities.map((entity) => {
       const differs = meanings.some((others) => !others.has(meaning(entity)));
       const origin = layers.length > 1 ? `${name.replace(/^annotator:/, "")}: ` : "";
-      const facts = showsFacts ? [...new Set(entity.facts.map(brief))].join("").trim() : "";
-      const caption = `${origin}${entity.label} ${facts.length > CAPTION_FACTS ? `${facts.slice(0, CAPTION_FACTS)}…` : facts}`.trim();
+      const caption = `${origin}${entity.label} ${showsFacts ? briefly(entity.facts) : ""}`.trim();
       const title = [`${entity.label}: ${entity.text}`, ...entity.facts.map(factText)].join("\n");
       const className = layers.length > 1 ? (differs ? "differs" : "agrees") : "";
       return { ...entity, key: keyOf(name, entity.id), layer: name, group, caption, title, className, hue: styles.get(entity.label).hue };
@@ -63,8 +62,12 @@ function draw() {
 }
 
 const factText = ({ kind, wording }) => SIGNS[kind] + wording;
-// A caption has room for attributes and outgoing relations. Of the rest it has a sign.
-const brief = (fact) => (["attribute", "relation"].includes(fact.kind) ? `${factText(fact)} ` : SIGNS[fact.kind]);
+
+// Attributes and outgoing relations are spelled out where a caption has room. Everything else gets a sign.
+function briefly(facts) {
+  const joined = (spelled) => [...new Set(facts.map((fact) => (spelled.includes(fact.kind) ? `${factText(fact)} ` : SIGNS[fact.kind])))].join("");
+  return [["attribute", "relation"], ["attribute"]].map(joined).find((text) => text.length <= CAPTION_FACTS) ?? joined([]);
+}
 
 function choose(key) {
   chosen = marks.find((mark) => mark.key === key);

@@ -121,7 +121,7 @@ export class Lanes {
       const wanted = JSON.stringify(boxes);
       if (wanted === line.drawn) continue;
       line.drawn = wanted;
-      line.lanes.style.height = `${LANE_HEIGHT * (1 + Math.max(-1, ...boxes.map((box) => box.lane)))}px`;
+      line.row.style.setProperty("--lanes", `${LANE_HEIGHT * (1 + Math.max(-1, ...boxes.map((box) => box.lane)))}px`);
       line.lanes.replaceChildren(...boxes.map(boxElement));
     }
   }
