@@ -89,6 +89,7 @@ def test_a_faulty_span_stops_the_import_unless_it_is_to_be_skipped(driver):
 
 def test_a_second_import_never_replaces_labels(driver):
     driver.import_files(driver.file("plain/n.txt", TEXT))
+    driver.import_files(brat_folder(driver, ""))
     assert "Stored 4 entities" in driver.import_files(brat_folder(driver)).message
     first = stored(driver)
     assert driver.import_files(brat_folder(driver)).result["warnings"] == 0

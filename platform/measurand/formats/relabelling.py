@@ -29,6 +29,8 @@ def read_relabelling(path: Path, warn: Warn) -> dict[str, str]:
         concept, label = row.cells[concept_column].strip(), "_".join(row.cells[label_column].split())
         if not concept or not label:
             raise InputError("This row lacks its concept or its label.", where=row.where, fix=_FIX)
+        if not label.isprintable() or "\ufffd" in label or ":" in label:
+            raise InputError("This label has a colon, or a character that can't be printed.", where=row.where)
         if labels.setdefault(concept, label) != label:
             raise InputError("An earlier row gives this concept another label.", where=row.where, fix="Keep one.")
     if not labels:

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
+from measurand.rules import FILLING_STATUSES
 from measurand.services.paging import Page, paged
 from measurand.store.models.corpora import Document
 from measurand.store.models.values import FilledSlot, SlotValue
 
 # Ways to narrow a slot's mentions: a label, and which mentions it keeps.
 MENTION_FILTERS: dict[str, tuple[str, ColumnElement[bool]]] = {
-    "patient": ("The patient's own", (SlotValue.context == "patient") & (SlotValue.status != "doubtful")),
+    "patient": ("The patient's own", (SlotValue.context == "patient") & SlotValue.status.in_(FILLING_STATUSES)),
     "context": ("In another context", SlotValue.context != "patient"),
     "doubtful": ("Doubtful", SlotValue.status == "doubtful"),
+    "reviewed": ("Reviewed", SlotValue.reviewer.is_not(None)),
 }
 
 

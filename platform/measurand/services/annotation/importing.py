@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
 from measurand.core.annotations import GOLD, Annotations
 from measurand.core.progress import Warn
 from measurand.formats.brat_layers import split_layers
-from measurand.services.annotation import layers, sheets
-from measurand.store.models.annotations import BratFile, Layer
+from measurand.services.annotation import editing, layers, sheets
+from measurand.store.models.annotations import BratFile, Layer, Sheet
 
 
 class AnnotationImport:
@@ -51,6 +52,12 @@ class AnnotationImport:
     def _store_in(self, layer: Layer, documents: list[tuple[str, sheets.Annotated]]) -> None:
         known, new = sheets.as_written(self.session, layer, [each.document_id for _, each in documents]), []
         for origin, document in documents:
+            # Tools write an empty .ann for a document that nobody has annotated yet. That is no label to keep.
+            is_blank = known.get(document.document_id) == Annotations()
+            if is_blank and document.annotations and not editing.history(self.session, layer.id, document.document_id):
+                self.session.execute(delete(Sheet).filter_by(layer_id=layer.id, document_id=document.document_id))
+                new = [each for each in new if each.document_id != document.document_id]
+                del known[document.document_id]
             if document.document_id not in known:
                 known[document.document_id] = document.annotations
                 new.append(document)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import threading
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import lru_cache
@@ -23,6 +24,7 @@ from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 
+_COMPILING = threading.Lock()
 _MAGNITUDES = ("value", "value_low", "value_high")
 _COLUMNS = {field.name: field.name for field in fields(Mention)} | {"start": "start_offset", "end": "end_offset"}
 
@@ -126,7 +128,9 @@ def fill(extractor: Extractor, text: str, reviewed: Sequence[Reviewed]) -> list[
 
 def extractor_of(run: Run) -> Extractor:
     assert run.template_version, "Every extraction has one."
-    return _compiled(json.dumps(run.template_version.definition), run.settings["language"], run.settings["aggregate"])
+    definition = json.dumps(run.template_version.definition)
+    with _COMPILING:  # The first takes a second, and requests that come meanwhile would each start their own.
+        return _compiled(definition, run.settings["language"], run.settings["aggregate"])
 
 
 @lru_cache(maxsize=8)
