@@ -86,6 +86,12 @@ def test_labelling_after_an_emoji_across_a_line_break_and_in_pieces(site, embedd
     page.get_by_role("button", name="Add the value").click()
     expect(page.locator(".mark.value")).to_have_text("+ weight 65 kg")
     assert filled(embedded) == {("n", "weight"): 65}
+    page.locator(".mark.value").click()
+    expect(page.locator("#detail")).to_contain_text("added")
+    page.keyboard.press("p")
+    expect(page.locator("#detail")).to_contain_text("picked")
+    page.keyboard.press("u")
+    expect(page.locator("#detail")).to_contain_text("undone")
 
 
 def test_four_deep_spans_and_their_relations_are_drawn_apart(site, embedded):

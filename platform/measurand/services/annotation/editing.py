@@ -74,9 +74,7 @@ class Editor:
         self._save(self.annotations + (taken.renumbered(self.annotations.next_number()) if self.annotations else taken))
 
     def undo(self) -> None:
-        edits = history(self.session, self.layer.id, self.document.id)
-        undone = {edit.undoes_id for edit in edits}
-        last = next((edit for edit in edits if edit.undoes_id is None and edit.id not in undone), None)
+        last = last_standing(self.session, self.layer.id, self.document.id)
         if last is None:
             raise InputError("There is nothing to undo.")
         if last.author_id != self.account.id:
@@ -126,6 +124,14 @@ def history(session: Session, layer_id: int, document_id: int, limit: int | None
     """The newest first."""
     edits = select(Edit).filter_by(layer_id=layer_id, document_id=document_id)
     return session.scalars(edits.order_by(Edit.id.desc()).limit(limit)).all()
+
+
+def last_standing(session: Session, layer_id: int, document_id: int) -> Edit | None:
+    """The one that Undo takes back."""
+    ours = (Edit.layer_id == layer_id, Edit.document_id == document_id)
+    undone = select(Edit.undoes_id).where(*ours, Edit.undoes_id.is_not(None))
+    standing = select(Edit).where(*ours, Edit.undoes_id.is_(None), Edit.id.not_in(undone))
+    return session.scalar(standing.order_by(Edit.id.desc()).limit(1))
 
 
 def as_labels(annotations: Annotations) -> Annotations:

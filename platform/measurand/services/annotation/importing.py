@@ -50,17 +50,17 @@ class AnnotationImport:
         return self._layers[name]
 
     def _store_in(self, layer: Layer, documents: list[tuple[str, sheets.Annotated]]) -> None:
-        known, new = sheets.as_written(self.session, layer, [each.document_id for _, each in documents]), []
+        known = sheets.as_written(self.session, layer, [each.document_id for _, each in documents])
+        new: dict[int, sheets.Annotated] = {}
         for origin, document in documents:
             # Tools write an empty .ann for a document that nobody has annotated yet. That is no label to keep.
             is_blank = known.get(document.document_id) == Annotations()
             if is_blank and document.annotations and not editing.history(self.session, layer.id, document.document_id):
                 self.session.execute(delete(Sheet).filter_by(layer_id=layer.id, document_id=document.document_id))
-                new = [each for each in new if each.document_id != document.document_id]
                 del known[document.document_id]
             if document.document_id not in known:
                 known[document.document_id] = document.annotations
-                new.append(document)
+                new[document.document_id] = document
                 self.counts["entity"] += len(document.annotations.entities)
                 self.counts.update(statement.kind for statement in document.annotations.statements)
             elif document.annotations - known[document.document_id]:
@@ -69,4 +69,4 @@ class AnnotationImport:
                     f"{origin}: the layer '{layer.name}' has other annotations of this document, and keeps them. "
                     "Import these into a layer of their own."
                 )
-        sheets.create(self.session, layer, new)
+        sheets.create(self.session, layer, list(new.values()))

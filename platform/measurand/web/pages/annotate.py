@@ -182,6 +182,7 @@ def _panel(document: Document) -> dict[str, Any]:
         item[2:4]: mine.verdict for item, each in outcomes.items() if not each.status and (mine := each.own(account.id))
     }
     edits = editing.history(session, working.id, document.id, _EDITS_SHOWN) if working else ()
+    last_edit = editing.last_standing(session, working.id, document.id) if working else None
     return {
         "document": document,
         "name": name,
@@ -193,6 +194,7 @@ def _panel(document: Document) -> dict[str, Any]:
         "run": run,
         "filled": filled,
         "seen_id": seen_id,
+        "last_edit": last_edit,
         "last_decision": decisions.last_own(session, account.id, Decision.document_id == document.id),
         "completion": decisions.outcome(session, Item(document.id, "document")),
         "values_first": "values" in request.args,

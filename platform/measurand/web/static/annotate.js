@@ -23,7 +23,7 @@ const meaning = (mark) => `${mark.label} ${mark.fragments.join(";")}`;
 // Drawing
 
 function load() {
-  state = JSON.parse(byId("panel").dataset.state);
+  state = JSON.parse(byId("state").dataset.state);
   const usual = state.valuesFirst ? [VALUES] : [working(), VALUES];
   shown ??= new Set([...usual, ...new URLSearchParams(location.search).getAll("compare")]);
   const inLayers = state.layers.flatMap((layer) => layer.marks.map((mark) => mark.label));
@@ -136,9 +136,9 @@ function send(values) {
   sending = sending
     .then(() => {
       if (known !== conflicts) return;
-      const { url, token } = byId("panel").dataset;
+      const { url, token } = byId("state").dataset;
       const posted = { ...values, version: state.version, csrf_token: token };
-      return htmx.ajax("POST", url, { source: byId("annotate"), target: "#panel", swap: "outerHTML settle:0", values: posted });
+      return htmx.ajax("POST", url, { source: byId("annotate"), target: "#panel", swap: "innerHTML settle:0", values: posted });
     })
     .catch(() => {}) // The page has said that the server can't be reached.
     .then(() => unsent--);
