@@ -14,7 +14,7 @@ from measurand.learning.classifiers.systems import System
 from measurand.learning.classifiers.verdict import GAINS, Evidence, verdict
 
 _COMPARED = (("numbers", None), ("numbers", "presence"), ("presence", None), ("words", None))
-_SHUFFLES = 10
+_SHUFFLES = 20
 
 
 def analyse(experiment: Experiment, trained: Sequence[Trained], progress: Progress = no_progress) -> Report:
@@ -87,11 +87,10 @@ def _difference(one: Trained, other: Trained, scored: dict[System, Scored], boot
 
 def _slot_effects(trained: Trained, bootstrap: Bootstrap, seed: int) -> Iterator[SlotEffect]:
     features, layers, slots = trained.test_features, trained.model.layers, trained.model.card.slots
-    random = np.random.default_rng(seed)
     correct = bootstrap.correct(trained.headline[:1])
 
     def loss(columns: Indices, among: Indices) -> Estimate:
-        lost = np.zeros(len(features))
+        lost, random = np.zeros(len(features)), np.random.default_rng(seed)
         for _ in range(_SHUFFLES):
             drawn = features[np.ix_(random.permutation(among), columns)]
             # Most slots are missing from most documents, whose answers then can't change.
