@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--representation", default="bow")
     parser.add_argument("--shuffles", type=int, default=200)
     parser.add_argument("--repeats", type=int, default=1, help="the SVM's verdict rests on its first fit alone")
+    parser.add_argument("--epochs", type=int, default=80)
     options = parser.parse_args()
     with options.data.open(encoding="utf-8", newline="") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: row["id"])
@@ -44,9 +45,8 @@ def main() -> None:
         dataset = prepare(
             Example(row["id"], label, row["text"], row["split"]) for row, label in zip(rows, labels, strict=True)
         )
-        experiment = Experiment(
-            dataset, readings, rules, Plan([options.representation], seed=seed, repeats=options.repeats)
-        )
+        plan = Plan([options.representation], seed=seed, repeats=options.repeats, epochs=options.epochs)
+        experiment = Experiment(dataset, readings, rules, plan)
         report = analyse(experiment, experiment.run(lambda pieces: embed(tuple(pieces))))
         findings.update(report.findings.values())
         above_zero += report.differences[0].accuracy.low > 0

@@ -67,6 +67,7 @@ def test_shuffled_labels_claim_no_more_than_chance():
     ("total", "values", "presence", "differing", "auc", "finding"),
     [
         ((6, 12), (5, 11), (-1, 2), 40, 0.7, "values"),
+        ((2, 4), (0.2, 1.8), (1, 3), 40, 0.7, "mostly presence"),
         ((4, 8), (-1, 1), (4, 8), 40, 0.7, "presence"),
         ((2, 12), (-1, 9), (1, 5), 40, 0.7, "unresolved"),
         ((1, 7), (-1, 5), (-1, 5), 40, 0.7, "unresolved"),

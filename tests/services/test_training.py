@@ -27,7 +27,7 @@ def test_from_an_import_to_scores_and_predictions(driver):
     driver.load(notes())
     job = train(driver, "heavy")
     first, second = job.result["run"], train(driver, "heavy").result["run"]
-    assert "their values add more" in job.message
+    assert "their values help" in job.message
     headlines = driver.rows(HEADLINES.format(first))
     assert headlines == driver.rows(HEADLINES.format(second))
     assert len(headlines) == len({row[:2] for row in headlines}) == 3 * 5

@@ -65,7 +65,7 @@ def test_from_the_form_to_the_report_and_predictions(site, embedded):
     page.get_by_label("Sentence embeddings").uncheck()
     page.get_by_role("button", name="Train").click()
     page.get_by_role("link", name="Read the report").click()
-    expect(page.locator(".verdict .sentence")).to_contain_text("their values add more")
+    expect(page.locator(".verdict .sentence")).to_contain_text("their values help")
     expect(page.locator(".chart svg")).to_have_count(2)
     page.get_by_label("System", exact=True).select_option("bow")
     expect(page.get_by_role("heading", name="Misclassified documents")).to_be_visible()

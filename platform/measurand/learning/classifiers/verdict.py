@@ -10,7 +10,8 @@ from measurand.learning.classifiers.report import Difference
 FEWEST_DIFFERING = 6
 
 CLAUSES = {
-    "values": "the numbers improve accuracy, and their values add more than their presence does",
+    "values": "the numbers improve accuracy, and their values help beyond their mere presence",
+    "mostly presence": "the numbers improve accuracy, but their presence explains most of the measured gain",
     "presence": "the numbers improve accuracy, but their presence explains the gain, not their values",
     "unresolved": "the numbers improve accuracy, but this test can't tell whether through their values or presence",
     "no gain": "this test shows no gain in accuracy from the numbers",
@@ -19,7 +20,7 @@ CLAUSES = {
     "chance": "no gain is shown, since the model with the numbers is not clearly better than chance",
     "no slots": "the numbers could not be tested, since the rules filled no slot often enough",
 }
-GAINS = ("values", "presence", "unresolved")
+GAINS = ("values", "mostly presence", "presence", "unresolved")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Evidence:
         if total.accuracy.high < 0:
             return "worse"
         if _is_gain(values):
-            return "values"
+            is_lesser = _is_gain(presence) and values.accuracy.value < presence.accuracy.value
+            return "mostly presence" if is_lesser else "values"
         # Failing to show that values help doesn't show that they don't: their most must be the lesser part.
         return "presence" if _is_gain(presence) and values.accuracy.high < presence.accuracy.value else "unresolved"
 
