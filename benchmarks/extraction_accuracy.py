@@ -59,12 +59,12 @@ def sample(notes: Path, language: str, size: int, seed: int) -> None:
             if (mention.slot in slots and mention.qualifier == filled.qualifier and mention.status == "extracted")
             and mention.context in extract.template.slot(mention.slot).contexts
         ]
-        first_only = extract.template.slot(filled.slot).aggregate == "first"
-        print(count, describe(filled), *(in_context(text, mention) for mention in sources[: 1 if first_only else None]))
+        used = {"first": sources[:1], "last": sources[-1:]}.get(extract.template.slot(filled.slot).aggregate, sources)
+        print(count, describe(filled), *(in_context(text, mention) for mention in used))
 
 
 def describe(filled: Filled) -> str:
-    value = filled.category or (filled.comparator or "") + " to ".join(f"{end:.4g}" for end in filled.magnitudes)
+    value = filled.category or (filled.comparator or "") + " to ".join(f"{end:.5g}" for end in filled.magnitudes)
     return " ".join(filter(None, (filled.slot, filled.qualifier, "=", value)))
 
 
