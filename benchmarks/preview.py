@@ -36,7 +36,9 @@ RULES = [
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", type=Path, help="JSON Lines with a text field")
-    notes = parser.parse_args().notes.resolve()
+    parser.add_argument("--cpu", action="store_true", help="count processor time, for a machine that is busy")
+    args = parser.parse_args()
+    notes, clock = args.notes.resolve(), time.process_time if args.cpu else time.perf_counter
     with TemporaryDirectory() as home:
         workspace = Workspace.open(Settings(home=Path(home), database_url=None))
         with workspace.database.write() as session:
@@ -49,15 +51,15 @@ def main() -> None:
         client.get(f"/sign-in/{token}")
 
         def post(path: str, **form: str) -> tuple[float, str]:
-            began = time.perf_counter()
+            began = clock()
             response = client.post(f"/corpora/1/rules/{path}", data={"version": "1", "preview": "1", **form})
             assert response.status_code < 300, response.text
-            return time.perf_counter() - began, response.text
+            return clock() - began, response.text
 
-        extract, began = Extractor("clinical-en"), time.perf_counter()
+        extract, began = Extractor("clinical-en"), clock()
         for line in filter(None, notes.read_text(encoding="utf-8").split("\n")):
             extract(json.loads(line)["text"])
-        whole = time.perf_counter() - began
+        whole = clock() - began
         print(f"A whole extraction: {whole:.1f} s")
         print(f"The first preview, which reads the corpus: {post('new', **RULES[0])[0]:.1f} s")
         print(f"Reading ahead, in the background: {post('warm')[0]:.1f} s")

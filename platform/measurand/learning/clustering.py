@@ -13,6 +13,7 @@ from measurand.learning.vectors import Matrix, learning_extra, unit_rows
 
 FIT_SIZE = 60_000  # hundreds of lines a centre; more lines hardly move one
 MOST_CLUSTERS = 1000
+_SEEDING_SIZE = 5000  # choosing the first centres among all lines would take longer than moving them
 
 
 def automatic_k(lines: int) -> int:
@@ -31,11 +32,15 @@ def sample_rows(rows: int, size: int, seed: int) -> NDArray[np.int64]:
 def fit_centres(vectors: Matrix, k: int, seed: int) -> Matrix:
     """At most `k` centres of length 1: fewer where there are fewer distinct vectors."""
     with learning_extra():
-        from sklearn.cluster import KMeans
+        from sklearn.cluster import KMeans, kmeans_plusplus
         from sklearn.exceptions import ConvergenceWarning
-    with warnings.catch_warnings():
+        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    k = min(k, len(vectors))
+    # On one thread, a seed gives the same sums on any number of cores, and nothing spins on a busy machine.
+    with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # says that some clusters are empty
-        fitted = KMeans(min(k, len(vectors)), n_init=1, max_iter=50, random_state=seed).fit(vectors)
+        first, _ = kmeans_plusplus(vectors[sample_rows(len(vectors), _SEEDING_SIZE, seed)], k, random_state=seed)
+        fitted = KMeans(k, init=first, n_init=1, max_iter=50).fit(vectors)
     return unit_rows(fitted.cluster_centers_[np.unique(fitted.labels_)])
 
 
