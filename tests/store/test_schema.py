@@ -25,6 +25,9 @@ PROMISED = {
     "unit start_offset end_offset text context observed_date rule status",
     "filled_slots": "corpus document patient_id date slot qualifier value value_low value_high comparator category "
     "unit mentions interpretation source",
+    "entities": "corpus document layer label start_offset end_offset text depth",
+    "clusters": "corpus run cluster size keywords",
+    "scores": "corpus run system label metric value ci_low ci_high",
 }
 
 

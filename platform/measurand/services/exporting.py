@@ -14,7 +14,8 @@ from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError, suggest
 from measurand.core.settings import Settings
 from measurand.formats.destinations import check_destination
-from measurand.services import runs
+from measurand.formats.table_files import TABLE_WRITERS
+from measurand.services import value_exports
 from measurand.services.annotation import layers as corpus_layers
 from measurand.services.annotation.exporting import write_brat_corpus
 from measurand.services.jobs import table as jobs
@@ -30,13 +31,18 @@ class ExportFormat:
     """`suffix` is a download's. `write` fills a path that doesn't exist yet, and returns what it wrote, in words."""
 
     title: str
-    description: str
     suffix: str
     write: Callable[[JobContext, Session, Corpus, Path], str]
 
 
 FORMATS = {
-    "brat": ExportFormat("BRAT", "Each document's text, with its annotations beside it.", ".zip", write_brat_corpus),
+    "csv": ExportFormat("CSV", ".csv", value_exports.write_table),
+    "xlsx": ExportFormat("Excel", ".xlsx", value_exports.write_table),
+    "parquet": ExportFormat("Parquet", ".parquet", value_exports.write_table),
+    "jsonl": ExportFormat("JSON Lines", ".jsonl", value_exports.write_table),
+    "omop": ExportFormat("OMOP", ".zip", value_exports.write_omop_tables),
+    "fhir": ExportFormat("FHIR", ".ndjson", value_exports.write_observations),
+    "brat": ExportFormat("BRAT", ".zip", write_brat_corpus),
 }
 
 
@@ -48,6 +54,8 @@ def start(
     *,
     layers: Sequence[str] = (),
     values: bool = False,
+    table: str | None = None,
+    reviewed_only: bool = False,
     author_id: int | None = None,
 ) -> Job:
     """Without `out`, the file waits in the data folder to be downloaded. `layers` and `values` are BRAT's."""
@@ -55,8 +63,18 @@ def start(
         raise InputError(f"'{format_name}' is no export format.", fix=suggest(format_name, FORMATS))
     for name in set(layers) - {GOLD}:
         corpus_layers.named(session, corpus.id, name)
-    if values and not runs.current(session, corpus.id, "extract"):
-        raise InputError("There are no slot values to export yet.", fix="Run an extraction first.")
+    if table and table not in value_exports.TABLES:
+        raise InputError(f"There is no table '{table}'.", fix=suggest(table, value_exports.TABLES))
+    is_of_values = format_name != "brat" and table != "documents"
+    for option, is_given, applies in (
+        ("--layer or --values", layers or values, format_name == "brat"),
+        ("--table", table, format_name in TABLE_WRITERS),
+        ("--reviewed-only", reviewed_only, is_of_values),
+    ):
+        if is_given and not applies:
+            raise InputError(f"{option} has no meaning for this export.", fix="Leave it out.")
+    if values or is_of_values:
+        value_exports.extraction_of(session, corpus)
     if out:
         check_destination(out)
     params = {
@@ -64,6 +82,8 @@ def start(
         "out": out and os.path.abspath(out),  # noqa: PTH100  resolve() would follow a link that is to be replaced.
         "layers": list(dict.fromkeys(layers)),
         "values": values,
+        "table": table or "filled",
+        "reviewed_only": reviewed_only,
     }
     title = f"Export {corpus.name} as {FORMATS[format_name].title}"
     return jobs.submit(session, "export", title, params, corpus_id=corpus.id, author_id=author_id)

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from measurand.core.errors import NotFoundError
-from measurand.services import exporting, runs
+from measurand.formats.table_files import TABLE_WRITERS
+from measurand.services import exporting, runs, value_exports
 from measurand.services.annotation import layers
 from measurand.services.jobs import table as jobs
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, show_job, workspace
@@ -21,13 +22,22 @@ def index() -> ResponseReturnValue:
     if request.method == "GET":
         return render_template(
             "export.html",
-            formats=exporting.FORMATS,
+            table_formats={name: exporting.FORMATS[name].title for name in TABLE_WRITERS},
+            tables={name: title for name, (title, _) in value_exports.TABLES.items()},
             layers=layers.of_corpus(db(), corpus.id),
             has_values=runs.current(db(), corpus.id, "extract") is not None,
         )
     with workspace().database.write() as session:
-        names, values = request.form.getlist("layers"), bool(field("values"))
-        job = exporting.start(session, corpus, field("format"), layers=names, values=values, author_id=author_id())
+        job = exporting.start(
+            session,
+            corpus,
+            field("format"),
+            layers=request.form.getlist("layers"),
+            values=bool(field("values")),
+            table=field("table") or None,
+            reviewed_only=bool(field("reviewed_only")),
+            author_id=author_id(),
+        )
     return show_job(job)
 
 
