@@ -75,6 +75,7 @@ def test_shuffled_labels_claim_no_more_than_chance():
         ((-9, -1), (-9, -1), (-1, 1), 40, 0.7, "worse"),
         ((1, 9), (1, 9), (0, 0), 5, 0.7, "too few"),
         ((1, 9), (1, 9), (0, 0), 40, 0.48, "chance"),
+        ((-9, -1), (-9, -1), (0, 0), 40, 0.48, "chance"),
     ],
 )
 def test_the_finding_follows_the_intervals_and_not_wilcoxon(total, values, presence, differing, auc, finding):
@@ -82,7 +83,7 @@ def test_the_finding_follows_the_intervals_and_not_wilcoxon(total, values, prese
         Difference("a", "b", {"accuracy": Estimate((low + high) / 200, low / 100, high / 100)}, differing, 0.0001)
         for low, high in (total, values, presence)
     ]
-    assert Evidence(*differences, Estimate(auc + 0.05, auc, auc + 0.1), has_slots=True).finding == finding
+    assert Evidence(*differences, *[Estimate(auc + 0.05, auc, auc + 0.1)] * 2, has_slots=True).finding == finding
 
 
 def test_representations_that_disagree_are_both_reported():

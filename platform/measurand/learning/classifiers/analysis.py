@@ -33,7 +33,8 @@ def analyse(experiment: Experiment, trained: Sequence[Trained], progress: Progre
         found = [_difference(fits[one], fits[other], scored, bootstrap) for one, other in pairs]
         numbers = System(name, "numbers")
         has_slots = bool(fits[numbers].model.card.slots.columns)
-        findings[name] = Evidence(found[0], found[1], found[2], results[numbers].overall["auc"], has_slots).finding
+        numbers_auc, text_auc = (results[system].overall["auc"] for system in (numbers, System(name)))
+        findings[name] = Evidence(found[0], found[1], found[2], numbers_auc, text_auc, has_slots).finding
         differences += found
 
     majority = float((truth == np.argmax(dataset.counts("train"))).mean())

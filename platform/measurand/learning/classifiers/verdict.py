@@ -25,12 +25,13 @@ GAINS = ("values", "mostly presence", "presence", "unresolved")
 
 @dataclass(frozen=True)
 class Evidence:
-    """One representation's three paired differences, and the AUC of its +numbers system."""
+    """One representation's three paired differences, and its AUC with the numbers and without."""
 
     numbers_over_text: Difference
     numbers_over_presence: Difference
     presence_over_text: Difference
-    auc: Estimate
+    numbers_auc: Estimate
+    text_auc: Estimate
     has_slots: bool
 
     @property
@@ -39,8 +40,8 @@ class Evidence:
         total, values, presence = self.numbers_over_text, self.numbers_over_presence, self.presence_over_text
         if not self.has_slots:
             return "no slots"
-        # With meaningless labels, a model can still gain accuracy by guessing the commonest one more often.
-        if self.auc.low <= 0.5 and total.accuracy.high >= 0:
+        # With meaningless labels, a model still gains or loses accuracy by how often it guesses the commonest.
+        if self.numbers_auc.low <= 0.5 and (total.accuracy.high >= 0 or self.text_auc.low <= 0.5):
             return "chance"
         if total.accuracy.low <= 0 <= total.accuracy.high:
             return "no gain"
