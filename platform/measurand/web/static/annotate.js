@@ -1,5 +1,6 @@
 // The annotation page. The server owns the labels: every change is posted, and its answer is drawn.
-import { isShortcut, on, press } from "./keys.js";
+import { on } from "./app.js";
+import { isShortcut, press } from "./keys.js";
 import { labelStyles } from "./labels.js";
 import { element, Lanes } from "./lanes.js";
 

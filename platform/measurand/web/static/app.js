@@ -1,7 +1,7 @@
 // Behaviour that every page shares. Listeners sit on the document, so they also serve what htmx swaps in.
 
 const alerts = () => document.getElementById("alerts");
-const on = (type, selector, handle) =>
+export const on = (type, selector, handle) =>
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);

@@ -1,10 +1,6 @@
 // Keyboard use that the queue and the annotation page share: a key presses the control whose data-key it is.
 
-export const on = (type, selector, handle) =>
-  document.addEventListener(type, (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
-  });
+import { on } from "./app.js";
 
 // A key that is held down must not decide on items that nobody has read.
 export const isShortcut = (event) =>
