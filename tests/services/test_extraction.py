@@ -102,7 +102,9 @@ def test_faulty_and_simultaneous_edits_are_refused(driver):
         with driver.write() as session:
             corpus = corpora.named(session, "c")
             first = templates.template_of(templates.numbered(session, corpus.id, 1))
-            templates.save(session, corpus, *rules.add_rule(first, "walk", "m", Rule(pattern=pattern)), based_on=1)
+            templates.save(
+                session, corpus, *rules.add_rule(first, "walk", {"unit": "m"}, Rule(pattern=pattern)), based_on=1
+            )
 
     with pytest.raises(RuleError):
         add("walks (XXX")

@@ -1,12 +1,14 @@
 """The notes here are synthetic."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from measurand.core.errors import ConflictError, InputError, NotFoundError
-from measurand.rules import Slot, parse_template
-from measurand.services import concordances, corpora, runs
+from measurand.rules import Extractor, Slot, parse_template
+from measurand.services import concordances, corpora, exporting, readings, runs
+from measurand.services.documents import Text
 from measurand.services.review import sample
 from measurand.services.review.corrections import Correction
 from measurand.services.review_impact import reviewed_changes
@@ -78,6 +80,20 @@ def test_decisions_follow_a_renamed_slot_there_and_back(driver, ann):
         assert filled(driver) == {("a", name): 70, ("a", "pulse"): 60}
 
 
+def test_decisions_follow_their_rules_when_the_old_name_is_used_again(driver, ann):
+    ann.decide("a", "80", "correct", Correction("72 kg"))
+    use_rules(driver, RULES.replace("weight:", "mass:") + "  weight: {unit: g, rules: [specimen XXX]}")
+    assert filled(driver) == {("a", "mass"): 71, ("a", "pulse"): 60}
+
+
+def test_a_model_reads_decisions_under_its_own_slot_names(driver, ann):
+    ann.decide("a", "80", "reject")
+    job = SimpleNamespace(read=driver.read, corpus_id=1)
+    extractor = Extractor(parse_template(RULES.replace("weight:", "mass:")))
+    (reading,) = readings.read(job, extractor, [Text(1, "a", NOTES["a"])])
+    assert {each.slot: each.value for each in reading.filled} == {"mass": 70, "pulse": 60}
+
+
 def test_a_decision_made_during_an_extraction_is_in_it(driver, ann, monkeypatch):
     driver.load({"later": "Pulse 50."})
     monkeypatch.setattr("measurand.services.documents.BATCH_DOCUMENTS", 1)
@@ -104,6 +120,55 @@ def test_a_picked_mention_is_the_documents_value(driver, ann):
     assert filled(driver)["a", "weight"] == 80
     ann.decide("a", "80", "accept")
     assert filled(driver)["a", "weight"] == 75
+
+
+def test_a_pick_survives_a_correction_and_is_no_cause_of_dispute(driver, ann):
+    set_double(driver)
+    Person(driver, "bob").decide("a", "80", "accept")
+    ann.decide("a", "80", "pick")
+    assert filled(driver)["a", "weight"] == 80
+    ann.decide("a", "80", "correct", Correction("81 kg"))
+    assert filled(driver)["a", "weight"] == 81
+
+
+def test_a_score_takes_no_unit():
+    with pytest.raises(InputError, match="has no unit"):
+        Correction("8/10").mention(Slot("pain_score", plausible=(0, 10)))
+
+
+def test_changing_ones_mind_after_a_dispute_does_not_raise_agreement(driver, ann):
+    bob = Person(driver, "bob")
+    set_double(driver)
+    ann.undo(ann.decide("a", "80", "accept"))
+    ann.decide("a", "80", "reject")
+    bob.undo(bob.decide("a", "80", "accept"))
+    bob.decide("a", "80", "reject")
+    assert [(pair.items, pair.agreed) for pair in report(driver).decisions] == [(1, 0)]
+
+
+def test_a_hidden_decision_is_not_overwritten_when_double_review_ends(driver, ann):
+    set_double(driver)
+    ann.decide("a", "80", "correct", Correction("30 kg"))
+    set_double(driver, False)
+    Person(driver, "bob").decide("a", "80", "accept")
+    assert statuses(driver)["80"] == "disputed"
+
+
+def test_the_workbench_is_not_shown_reviewed_values_of_the_test_split(driver):
+    extracted(driver, [{"id": "a", "text": "Weight 70 kg.", "split": "test"}])
+    Person(driver, "ann").decide("a", "70", "accept")
+    edit = parse_template(RULES), parse_template(RULES.replace("weight XXX", "mass XXX"))
+    with driver.read() as session:
+        corpus = corpora.named(session, "c")
+        assert [len(reviewed_changes(session, corpus, *edit, include_test=b).lost) for b in (False, True)] == [0, 1]
+
+
+def test_a_document_that_nobody_annotated_stays_so_through_brat(embedded):
+    embedded.file("in/a.txt", "Nothing here.")
+    embedded.file("in/a.ann", "")
+    embedded.import_files(embedded.file("in/b.txt", "Unread.").parent)
+    embedded.run(embedded.submit(exporting.start, "brat", embedded.folder / "out", corpus="c"))
+    assert [path.name for path in (embedded.folder / "out").glob("*.ann")] == ["a.ann"]
 
 
 @pytest.mark.parametrize(

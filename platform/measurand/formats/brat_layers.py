@@ -1,4 +1,4 @@
-"""Several layers in one BRAT file. Marks on the entities keep a prediction from coming back as gold."""
+"""Several layers in one BRAT file. Marks on the entities let an import part them again."""
 
 from collections.abc import Mapping
 from dataclasses import replace

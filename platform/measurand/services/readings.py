@@ -6,7 +6,7 @@ from measurand.learning.classifiers.slots import Reading
 from measurand.rules import Extractor
 from measurand.services import documents
 from measurand.services.jobs.context import JobContext
-from measurand.services.review import overlay
+from measurand.services.review import overlay, renames
 
 
 def read(job: JobContext, extractor: Extractor, batch: Sequence[documents.Text]) -> list[Reading]:
@@ -14,9 +14,14 @@ def read(job: JobContext, extractor: Extractor, batch: Sequence[documents.Text])
     readings = [_extract(job, extractor, document) for document in batch]
     with job.read() as session:
         decided = overlay.value_outcomes(session, [document.id for document in batch])
+        names = renames.names_in(session, job.corpus_id, extractor.template) if decided and job.corpus_id else {}
         for at, document in enumerate(batch):
             if document.id in decided:
-                reviewed = overlay.overlay(extractor.template, readings[at].mentions, decided[document.id])
+                outcomes = {
+                    item._replace(subject=names.get(item.subject, item.subject)): outcome
+                    for item, outcome in decided[document.id].items()
+                }
+                reviewed = overlay.overlay(extractor.template, readings[at].mentions, outcomes)
                 filled = overlay.fill(extractor, document.text, reviewed)
                 readings[at] = Reading(document.text, filled, [each.mention for each in reviewed])
     return readings

@@ -10,6 +10,7 @@ from measurand.rules import Extractor, Mention, Template
 from measurand.services.review import overlay
 from measurand.services.review.decisions import Item, Outcome
 from measurand.services.review.renames import renamed_slots
+from measurand.services.sampling import in_splits
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.reviews import Decision
 
@@ -42,10 +43,13 @@ class ReviewedChanges:
     documents: int = 0
 
 
-def reviewed_changes(session: Session, corpus: Corpus, before: Template, after: Template) -> ReviewedChanges:
+def reviewed_changes(
+    session: Session, corpus: Corpus, before: Template, after: Template, *, include_test: bool = False
+) -> ReviewedChanges:
     """Raises RuleError if there are decisions and `after` doesn't compile."""
     edited = {slot.name for slot in set(before.slots) ^ set(after.slots)}
     reviewed = select(Decision.document_id).filter_by(corpus_id=corpus.id, kind="value").group_by(Decision.document_id)
+    reviewed = reviewed.join(Document).where(in_splits(include_test=include_test))
     concerned = func.count().filter(Decision.subject.in_(edited))
     ids = session.scalars(reviewed.order_by(concerned.desc(), Decision.document_id)).all()
     changes, documents, left = ReviewedChanges(documents=len(ids)), [], BUDGET_CHARACTERS

@@ -30,11 +30,10 @@ def render(saved: Template, editor: Callable[[Template], Edit], slot_name: str, 
     """A rule is faulty for most of the time that it is being typed, so that is no error of the request."""
     if "pattern" in request.form and not field("pattern"):
         return render_template("rules/preview.html", preview=None, error=None)
+    include_test = bool(field("include_test"))
     try:
         edited, _ = editor(saved)
-        preview = workbench().preview(
-            db(), current_corpus(), saved, edited, is_edited, include_test=bool(field("include_test"))
-        )
+        preview = workbench().preview(db(), current_corpus(), saved, edited, is_edited, include_test=include_test)
     except InputError as error:
         return render_template("rules/preview.html", preview=None, error=error)
     slot, outcome = edited.slot(slot_name), preview.outcome
@@ -58,6 +57,6 @@ def render(saved: Template, editor: Callable[[Template], Edit], slot_name: str, 
         outliers=preview.outliers(slot_name),
         compiled="\n".join(preview.extractor.explain(slot, rule) for rule in rules),
         failed=preview.failed_examples(slot_name, rules),
-        reviewed=reviewed_changes(db(), current_corpus(), saved, edited),
+        reviewed=reviewed_changes(db(), current_corpus(), saved, edited, include_test=include_test),
         rows=ROWS,
     )

@@ -24,7 +24,7 @@ _BATCH = 200
 
 
 def write_brat_corpus(job: JobContext, session: Session, corpus: Corpus, path: Path) -> str:
-    """A .txt and an .ann for each document, in a folder for each split. Returns what was written."""
+    """A .txt for each document, with its .ann, in a folder for each split. Returns what was written."""
     wanted = job.params["layers"] or [GOLD]
     known = {layer.name: layer for layer in layers.of_corpus(session, corpus.id)}
     if not job.params["layers"] and (others := [name for name in known if name != GOLD]):
@@ -46,7 +46,9 @@ def write_brat_corpus(job: JobContext, session: Session, corpus: Corpus, path: P
                     job.warn(f"The document '{document.name}' was written as {stem}.txt, a name that is safe.")
                 # A reader drops one byte order mark, which must not be the text's own first character.
                 write(f"{stem}.txt", "\ufeff" * document.text.startswith("\ufeff") + document.text)
-                write(f"{stem}.ann", write_brat(document.text, annotations))
+                # An empty .ann would say that someone had looked, and found nothing.
+                if run or any(document.id in of for of in by_layer.values()):
+                    write(f"{stem}.ann", write_brat(document.text, annotations))
                 vocabulary.add(annotations)
                 entities += len(annotations.entities)
         files = {file.path: file.content for file in session.scalars(select(BratFile).filter_by(corpus_id=corpus.id))}

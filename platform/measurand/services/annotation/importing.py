@@ -43,6 +43,8 @@ class AnnotationImport:
         """A new layer whose entities have confidences is a model's."""
         if name not in self._layers:
             is_scored = any(entity.confidence is not None for each in annotations for entity in each.entities)
+            if is_scored and name == GOLD:
+                self.warn("These entities have a model's confidences, yet went into gold. Use --layer for predictions.")
             kind = layers.MODEL if is_scored and name != GOLD else layers.SHARED
             self._layers[name] = layers.find(self.session, self.corpus_id, name) or layers.create_if_missing(
                 self.session, self.corpus_id, name, kind

@@ -57,6 +57,8 @@ class Correction:
             if not unit:
                 raise InputError("Give the unit that this value is in.", fix=f"It will be converted to {slot.unit}.")
             ends, unit = [to_slot_unit(slot, end, unit) for end in ends], slot.unit
+        elif unit and slot.plausible:  # As for the rules: such a slot is a score or a ratio.
+            raise InputError(f"'{slot.name}' has no unit.", fix="Give the number alone: 8, not 8/10.")
         blank = replace(blank, unit=unit_name(unit) if unit else None)
         if len(ends) == 1:
             mention = replace(blank, value=ends[0], comparator=comparator)

@@ -76,6 +76,11 @@ class Outcome:
         return self.standing[0] if self.status in CONFIRMING else None
 
     @property
+    def pick(self) -> Decision | None:
+        """One reviewer's pick is enough, where both confirm the value."""
+        return next((each for each in reversed(self.standing) if each.is_pick), None) if self.confirmed else None
+
+    @property
     def reviewers(self) -> str:
         return ", ".join(dict.fromkeys(each.author.name for each in self.standing if each.author))
 
@@ -94,7 +99,7 @@ def _replaces(new: Decision, old: Decision) -> bool:
 def _answer(decision: Decision) -> tuple[object, ...]:
     if decision.verdict == "rejected":
         return ()
-    return (decision.label, decision.is_pick, *(getattr(decision, name) for name in ANSWER))
+    return (decision.label, *(getattr(decision, name) for name in ANSWER))
 
 
 def outcomes(session: Session, *conditions: ColumnElement[bool]) -> dict[Item, Outcome]:
@@ -144,12 +149,14 @@ def record(session: Session, corpus_id: int, item: Item, reviewer: Reviewer, ver
     """The caller holds the corpus's lock, so that ids are in the order in which decisions became visible."""
     history = outcome(session, item).history
     seen = Outcome([each for each in history if each.id <= reviewer.seen_id])
+    # A decision that waits for a second opinion is hidden, and gets one even if double review has since ended.
+    is_second = any(each.author_id != reviewer.account_id for each in seen.standing)
     decision = Decision(
         corpus_id=corpus_id,
         author_id=reviewer.account_id,
         verdict=verdict,
         seen_id=seen.history[-1].id if seen.history else 0,
-        is_final=seen.status is not None or not plan(session, corpus_id).is_double,
+        is_final=seen.status is not None or not (is_second or plan(session, corpus_id).is_double),
         at_random=reviewer.at_random,
         **item._asdict(),
         **answer,
@@ -197,9 +204,22 @@ def recent(session: Session, corpus_id: int, account_id: int, page: int) -> Page
 
 
 def independent(history: Iterable[Decision]) -> dict[int | None, Decision]:
-    """Each reviewer's last word from before they could see anyone else's."""
+    """Each reviewer's last word from before they could see anyone else's.
+
+    Once two are in, each learns of the other's, so what they undo or decide after that doesn't count.
+    """
+    counted: list[Decision] = []
     found: dict[int | None, Decision] = {}
     for decision in history:
+        if len(found) < 2 or decision.author_id not in found:
+            counted.append(decision)
+            found = _unseen(Outcome(counted).live)
+    return found
+
+
+def _unseen(live: Iterable[Decision]) -> dict[int | None, Decision]:
+    found: dict[int | None, Decision] = {}
+    for decision in live:
         knew = decision.is_final and any(
             other.id <= decision.seen_id for author, other in found.items() if author != decision.author_id
         )

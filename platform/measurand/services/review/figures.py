@@ -193,7 +193,7 @@ def decision_agreements(session: Session, corpus_id: int) -> list[DecisionAgreem
     for outcome in decisions.outcomes(session, Decision.corpus_id == corpus_id, Decision.kind != "document").values():
         verdicts = [
             (decision.author.name, "accepted" if decision.verdict == "added" else decision.verdict)
-            for decision in decisions.independent(outcome.live).values()
+            for decision in decisions.independent(outcome.history).values()
             if decision.author
         ]
         for (one, first), (other, second) in combinations(sorted(verdicts), 2):

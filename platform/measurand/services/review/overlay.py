@@ -117,9 +117,7 @@ def fill(extractor: Extractor, text: str, reviewed: Sequence[Reviewed]) -> list[
     picked = [
         (decision.id, each.mention)
         for each in reviewed
-        if (decision := each.outcome.confirmed)
-        and decision.is_pick
-        and fills(extractor.template.slot(each.mention.slot), each.mention)
+        if (decision := each.outcome.pick) and fills(extractor.template.slot(each.mention.slot), each.mention)
     ]
     picks = {(mention.slot, mention.qualifier): mention for _, mention in sorted(picked, key=lambda pick: pick[0])}
     mentions = (each.mention for each in reviewed)

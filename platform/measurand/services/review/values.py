@@ -86,7 +86,11 @@ def decide(
             f"A {mention.context} mention can't be the document's value.", fix="Correct its context first."
         )
     verdict = "rejected" if action == "reject" else _verdict(mention, original)
-    return _record(session, run, item, reviewer, verdict, mention, is_pick=action == "pick")
+    # Correcting the document's value leaves it the document's value.
+    is_pick = action == "pick" or (
+        action == "correct" and bool(decisions.outcome(session, stored_item(session, item)).pick)
+    )
+    return _record(session, run, item, reviewer, verdict, mention, is_pick=is_pick)
 
 
 def add(session: Session, corpus_id: int, item: Item, reviewer: Reviewer, correction: Correction) -> Decision:
