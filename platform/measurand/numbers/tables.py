@@ -6,9 +6,10 @@ from typing import Any
 
 import yaml
 
+from measurand.core import note
 from measurand.core.errors import InputError, suggest
 
-LANGUAGES = ("en", "fr")
+LANGUAGES = tuple(note.LANGUAGES)
 # Every scalar stays a string: YAML would read the words "no" and "on" as booleans.
 StringLoader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 

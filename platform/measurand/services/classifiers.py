@@ -9,6 +9,7 @@ from sqlalchemy import Select, func, select, text
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import InputError, NotFoundError, suggest
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.learning.classifiers.dataset import Dataset, Example, prepare
 from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.systems import Plan, check_limits
@@ -96,7 +97,7 @@ def reports(session: Session, corpus_id: int) -> list[tuple[Run, Report]]:
 
 
 def report(session: Session, run_id: int, corpus_id: int | None = None) -> tuple[Run, Report]:
-    run = session.get(Run, run_id) if run_id < 2**31 else None
+    run = session.get(Run, run_id) if run_id <= LARGEST_INTEGER else None
     if run is None or run.kind != KIND or not run.completed_at or corpus_id not in (None, run.corpus_id):
         raise NotFoundError(f"There is no finished training run {run_id}.")
     return run, Report.from_dict(run.summary)

@@ -4,6 +4,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter, Map
 
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.core.resources import resource_folder, submodules
 from measurand.services.jobs.broker import Broker
 from measurand.services.workspace import Workspace
@@ -17,7 +18,7 @@ class _IdConverter(IntegerConverter):
     """An id too large for the database names nothing."""
 
     def __init__(self, url_map: Map) -> None:
-        super().__init__(url_map, max=2**31 - 1)
+        super().__init__(url_map, max=LARGEST_INTEGER)
 
 
 def create_app(workspace: Workspace | None = None) -> Flask:

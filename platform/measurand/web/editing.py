@@ -3,6 +3,7 @@
 from flask import flash, request, url_for
 from werkzeug import Response
 
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.core.note import LANGUAGES
 from measurand.rules import Template
 from measurand.services import templates
@@ -29,4 +30,4 @@ def save(template: Template, change: str, then: str | None = None) -> Response:
 
 
 def _shown_version() -> int:
-    return min(abs(request.form.get("version", 0, type=int)), 2**31 - 1)
+    return min(abs(request.form.get("version", 0, type=int)), LARGEST_INTEGER)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from measurand.core.annotations import Span
 from measurand.core.errors import InputError
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.rules import CONTEXTS, Slot
 from measurand.services.review import decisions, entities, overlay, queue, values
 from measurand.services.review.corrections import Correction, categories
@@ -19,8 +20,6 @@ from measurand.store.models.runs import Run
 from measurand.store.models.values import SlotValue
 from measurand.web.context import author_id, current_corpus, field
 from measurand.web.highlighting import pieces
-
-_LARGEST_ID = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,10 @@ def card_of(session: Session, row: queue.Row) -> Card:
 def whole(name: str, default: int | None = None) -> int:
     """A number from the form or the address. Only a damaged request lacks one that has no default."""
     written = request.values.get(name, "")
-    if written.isascii() and written.isdecimal() and len(written) < 11 and int(written) <= _LARGEST_ID:
+    if written.isascii() and written.isdecimal() and len(written) < 11 and int(written) <= LARGEST_INTEGER:
         return int(written)
     if default is None or written:
-        raise InputError(f"'{name}' needs a whole number from 0 to {_LARGEST_ID:,}.")
+        raise InputError(f"'{name}' needs a whole number from 0 to {LARGEST_INTEGER:,}.")
     return default
 
 

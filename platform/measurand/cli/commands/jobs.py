@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 from measurand.cli.options import Detach, Format, OutputFormat, open_workspace
+from measurand.core.limits import LARGEST_INTEGER
 
 commands = typer.Typer()
 jobs = typer.Typer()
 commands.add_typer(jobs, name="jobs")
 
-JobId = Annotated[int, typer.Argument(metavar="JOB", min=1, max=2**31 - 1, help="The job's id.")]
+JobId = Annotated[int, typer.Argument(metavar="JOB", min=1, max=LARGEST_INTEGER, help="The job's id.")]
 
 
 @jobs.callback(invoke_without_command=True)

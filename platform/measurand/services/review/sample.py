@@ -8,6 +8,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import ConflictError, InputError
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.core.wording import counted
 from measurand.services import corpora, documents
 from measurand.services.review import decisions, overlay, values
@@ -17,7 +18,6 @@ from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision, SampledDocument
 
 LARGEST = 5000
-_LARGEST_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Sampled:
 
 def draw(session: Session, corpus_id: int, size: int, seed: int) -> int:
     """Returns its size. It depends on the seed and the names alone, and a larger one starts with the smaller."""
-    if not (1 <= size <= LARGEST and 0 <= seed <= _LARGEST_SEED):
-        raise InputError(f"A sample has 1 to {LARGEST:,} documents, and a seed from 0 to {_LARGEST_SEED:,}.")
+    if not (1 <= size <= LARGEST and 0 <= seed <= LARGEST_INTEGER):
+        raise InputError(f"A sample has 1 to {LARGEST:,} documents, and a seed from 0 to {LARGEST_INTEGER:,}.")
     corpora.lock(session, corpus_id)
     names = session.execute(select(Document.id, Document.name).filter_by(corpus_id=corpus_id))
     drawn = heapq.nsmallest(size, names, key=lambda row: hashlib.sha256(f"{seed}:{row.name}".encode()).digest())

@@ -5,6 +5,7 @@ import math
 from flask import Blueprint, request
 
 from measurand.core.errors import InputError
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.formats.decoding import storable
 from measurand.numbers import KINDS
 from measurand.services import clusters, lines, sampling
@@ -25,7 +26,7 @@ def index() -> str:
         unit=_choice("unit"),
         low=_limit("low"),
         high=_limit("high"),
-        cluster=None if cluster is None else min(max(cluster, 0), 2**31 - 1),
+        cluster=None if cluster is None else min(max(cluster, 0), LARGEST_INTEGER),
         kind=_choice("kind"),
         covered={"yes": True, "no": False}.get(_choice("covered")),
         include_test=bool(_choice("include_test")),

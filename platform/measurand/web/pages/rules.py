@@ -8,6 +8,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from measurand.core.errors import InputError
+from measurand.core.limits import LARGEST_INTEGER
 from measurand.rules import AGGREGATES, CONTEXTS, Rule, Slot, Template
 from measurand.rules.trial import IsEdited
 from measurand.services import extraction, rules, sampling, suggestions, templates
@@ -40,7 +41,7 @@ def warm() -> ResponseReturnValue:
 def add() -> ResponseReturnValue:
     """`suggestion` fills the form, and `cluster` is where to go back to."""
     cluster = request.args.get("cluster", type=int)
-    back = url_for("clusters.show", number=cluster) if cluster and 0 < cluster < 2**31 else None
+    back = url_for("clusters.show", number=cluster) if cluster and 0 < cluster <= LARGEST_INTEGER else None
     if request.method == "POST":
         rule = _as_typed(Rule(""))
         # The preview starts before the slot has a name.
@@ -53,7 +54,7 @@ def add() -> ResponseReturnValue:
         )
     slot = Slot(request.args.get("slot", ""), rules=(Rule(""),))
     if suggestion := request.args.get("suggestion", type=int):
-        slot = suggestions.slot(db(), current_corpus().id, min(abs(suggestion), 2**31 - 1))
+        slot = suggestions.slot(db(), current_corpus().id, min(abs(suggestion), LARGEST_INTEGER))
     settings = rules.settings_of(replace(slot, description=""))
     return _render("rules/edit.html", slot=slot, settings=settings, rule=slot.rules[0], index=None, back=back)
 
