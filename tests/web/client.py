@@ -2,7 +2,7 @@
 
 import re
 
-from measurand.services import accounts
+from measurand.services import accounts, corpora, members
 from measurand.web.app import create_app
 
 
@@ -13,9 +13,13 @@ class Client:
         self.http = self.app.test_client()
         self.get = self.http.get
 
-    def signed_in(self, name="admin"):
+    def signed_in(self, name="admin", role="editor"):
+        """A workspace's first user is its admin. A later one gets `role` in each corpus that there is."""
         with self.driver.write() as session:
-            token = accounts.issue_link(accounts.create(session, name))
+            self.account = accounts.create(session, name)
+            for corpus in corpora.all_corpora(session) if role else ():
+                members.grant(session, corpus, self.account, role)
+            token = accounts.issue_link(self.account)
         self.get(f"/sign-in/{token}")
         return self
 

@@ -34,6 +34,14 @@ class NotFoundError(MeasurandError):
     """Nothing has that name or id."""
 
 
+class ForbiddenError(MeasurandError):
+    """The user's role doesn't allow this."""
+
+
+class ThrottledError(MeasurandError):
+    """There have been too many tries, for now."""
+
+
 class ConflictError(MeasurandError):
     """The change no longer fits what is stored, often because someone else got there first."""
 

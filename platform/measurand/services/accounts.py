@@ -50,7 +50,7 @@ def first_sign_in(session: Session) -> str | None:
 def issue_link(account: Account) -> str:
     """A token that signs the account in once. It replaces any earlier one."""
     token = secrets.token_urlsafe()
-    account.link_hash = _digest(token)
+    account.link_hash = digest(token)
     account.link_expires_at = now() + timedelta(hours=LINK_HOURS)
     return token
 
@@ -60,7 +60,7 @@ def link(address: str, token: str) -> str:
 
 
 def redeem_link(session: Session, token: str) -> Account | None:
-    valid = update(Account).where(Account.link_hash == _digest(token), Account.link_expires_at > now())
+    valid = update(Account).where(Account.link_hash == digest(token), Account.link_expires_at > now())
     return session.scalar(valid.values(link_hash=None, link_expires_at=None).returning(Account))
 
 
@@ -81,15 +81,15 @@ def with_password(session: Session, name: str, password: str) -> Account | None:
 
 
 def with_session_key(session: Session, key: str) -> Account | None:
-    return session.scalar(select(Account).where(Account.session_key == key))
+    return session.scalar(select(Account).where(Account.session_key == key, ~Account.is_disabled))
 
 
 def _find(session: Session, name: str) -> Account | None:
     return session.scalar(select(Account).where(Account.name == name.strip())) if name.isprintable() else None
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 @cache

@@ -14,7 +14,7 @@ from measurand.learning.classifiers.dataset import Dataset, Example, prepare
 from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.systems import Plan, check_limits
 from measurand.learning.vectors import default_model
-from measurand.services import runs, templates
+from measurand.services import allowed_models, runs, templates
 from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.jobs import Job
@@ -45,8 +45,8 @@ def start(
     """Refuses labels that can't be trained on. The job uses the latest rules, and needs no extraction before it."""
     if labels.test_share is not None:
         check_limits("test_share", labels.test_share)
-    if encoder and not encoder.isprintable():
-        raise InputError("The model's name holds characters that can't be printed.")
+    if encoder:
+        allowed_models.check(session, author_id, encoder)
     dataset_of(session, corpus, labels, plan.seed)
     embeds = "sbert" in plan.representations
     extraction = runs.current(session, corpus.id, "extract")

@@ -6,8 +6,9 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError, suggest
-from measurand.services import runs
+from measurand.services import access, runs
 from measurand.store.bulk import upsert
+from measurand.store.models.access import Member
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.runs import Run
 
@@ -41,9 +42,14 @@ def lock(session: Session, corpus_id: int) -> Corpus:
     return session.get_one(Corpus, corpus_id, with_for_update={"key_share": True}, populate_existing=True)
 
 
-def create_if_missing(session: Session, name: str, language: str) -> Corpus:
-    session.execute(upsert(session, Corpus).values(name=name, language=language).on_conflict_do_nothing())
-    return lock(session, named(session, name).id)
+def create_if_missing(session: Session, name: str, language: str, author_id: int | None = None) -> Corpus:
+    """For an import. Its author owns a new corpus, and has to be an editor of one that exists by now."""
+    new = upsert(session, Corpus).values(name=name, language=language).on_conflict_do_nothing()
+    if (created := session.scalar(new.returning(Corpus.id))) and author_id:
+        session.add(Member(corpus_id=created, account_id=author_id, role="owner"))
+    corpus = lock(session, named(session, name).id)
+    access.require_import(session, author_id, corpus)
+    return corpus
 
 
 def all_corpora(session: Session) -> list[Corpus]:

@@ -17,7 +17,7 @@ from measurand.learning.dendrogram import TREE_SIZE, Dendrogram
 from measurand.learning.keywords import content_words, keywords
 from measurand.learning.vectors import Matrix, default_model
 from measurand.rules.line import MEASURES
-from measurand.services import documents, runs
+from measurand.services import allowed_models, documents, runs
 from measurand.services.embeddings import CHUNK, EmbeddingCache
 from measurand.services.jobs import table as jobs
 from measurand.services.jobs.context import JobContext
@@ -54,8 +54,8 @@ def start(session: Session, corpus: Corpus, options: Options, *, author_id: int 
     for name, (low, high) in _LIMITS.items():
         if (value := getattr(options, name)) is not None and not low <= value <= high:
             raise InputError(f"'{name}' must be from {low:,} to {high:,}, not {value:,}.")
-    if options.model and not options.model.isprintable():
-        raise InputError("The model's name holds characters that can't be printed.")
+    if options.model:
+        allowed_models.check(session, author_id, options.model)
     params = asdict(replace(options, model=options.model or default_model(corpus.language)))
     title = f"Discover in {corpus.name}"
     return jobs.submit(session, KIND, title, params, corpus_id=corpus.id, author_id=author_id, queue="gpu")

@@ -47,7 +47,8 @@ class EmbeddingCache:
         if missing := {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in stored}:
             made = dict(zip(missing, self._embedder.embed(list(missing.values())).astype(_STORED), strict=True))
             # In one order, so that two jobs with texts in common can't deadlock.
-            rows = [{"digest": digest, "model": model, "vector": made[digest].tobytes()} for digest in sorted(made)]
+            shared = {"model": model, "corpus_id": self._job.corpus_id}
+            rows = [{"digest": digest, "vector": made[digest].tobytes(), **shared} for digest in sorted(made)]
             with self._job.write() as session:
                 session.connection().execute(upsert(session, Embedding).on_conflict_do_nothing(), rows)
             stored |= {digest: vector.tobytes() for digest, vector in made.items()}

@@ -15,7 +15,7 @@ from measurand.core.errors import InputError, suggest
 from measurand.core.settings import Settings
 from measurand.formats.destinations import check_destination
 from measurand.formats.table_files import TABLE_WRITERS
-from measurand.services import value_exports
+from measurand.services import access, value_exports
 from measurand.services.annotation import layers as corpus_layers
 from measurand.services.annotation.exporting import write_brat_corpus
 from measurand.services.jobs import table as jobs
@@ -76,6 +76,7 @@ def start(
     if values or is_of_values:
         value_exports.extraction_of(session, corpus)
     if out:
+        access.require_admin(session, author_id, "name a path on the server")
         check_destination(out)
     params = {
         "format": format_name,

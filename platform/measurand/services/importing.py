@@ -12,7 +12,7 @@ from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError, suggest
 from measurand.core.note import LANGUAGES
 from measurand.formats.columns import TableOptions
-from measurand.services import corpora
+from measurand.services import access, corpora
 from measurand.services.jobs import table as jobs
 from measurand.services.names import checked_name
 from measurand.store.models.corpora import Corpus
@@ -43,6 +43,8 @@ def start_import(
     if language and language not in LANGUAGES:
         raise InputError(f"The language '{language}' is unknown.", fix=suggest(language, LANGUAGES))
     corpus = corpora.find(session, name)
+    if corpus:
+        access.require_import(session, author_id, corpus)
     check_language(corpus, language)
     annotations = annotations or AnnotationOptions()
     params = {

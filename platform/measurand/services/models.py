@@ -6,6 +6,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, contains_eager
 
 from measurand.core.errors import NotFoundError
+from measurand.services import access, audit
 from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
@@ -16,8 +17,10 @@ _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).o
 _NAMES_OFFERED = 12
 
 
-def newest_first(session: Session) -> Sequence[Model]:
-    return session.scalars(_FINISHED.order_by(Model.run_id.desc(), Model.id)).all()
+def newest_first(session: Session, author_id: int | None = None) -> Sequence[Model]:
+    """A model belongs to the corpus that it was trained on, and only that corpus's members see it."""
+    visible = _FINISHED.where(access.in_corpora_of(author_id, Run.corpus_id))
+    return session.scalars(visible.order_by(Model.run_id.desc(), Model.id)).all()
 
 
 def of_run(session: Session, run_id: int) -> dict[str, Model]:
@@ -32,9 +35,9 @@ def get(session: Session, model_id: int) -> Model:
     raise NotFoundError("There is no such model. It may have been deleted.")
 
 
-def named(session: Session, name: str) -> Model:
+def named(session: Session, name: str, author_id: int | None = None) -> Model:
     """`name` is RUN:SYSTEM, or RUN alone for that run's best."""
-    known, name = newest_first(session), name.strip()
+    known, name = newest_first(session, author_id), name.strip()
     for model in known:
         if name == model.name or (name == str(model.run_id) and model.is_default):
             return model
@@ -44,13 +47,15 @@ def named(session: Session, name: str) -> Model:
 
 
 def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:
+    access.require(session, author_id, model.run.corpus_id, "reader")
     title, params = f"Apply model {model.name} to {corpus.name}", {"model_id": model.id}
     kind = f"predict_{model.kind}"
     return jobs.submit(session, kind, title, params, corpus_id=corpus.id, author_id=author_id, queue=model.queue)
 
 
-def delete_run(session: Session, run: Run) -> None:
+def delete_run(session: Session, run: Run, *, author_id: int | None = None) -> None:
     """With its scores, its models, and all that they predicted."""
+    audit.record(session, "deletion", author_id, run.corpus_id, f"Training run {run.id}, with its models")
     own = select(Model.id).where(Model.run_id == run.id)
     session.execute(delete(Run).where(Run.settings["model_id"].as_integer().in_(own)))
     session.execute(delete(Run).where(Run.id == run.id))

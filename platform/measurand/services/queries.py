@@ -19,7 +19,12 @@ class ViewSchema:
 
 
 def run(
-    workspace: Workspace, query: str, *, seconds: float | None = None, trusted: bool = False
+    workspace: Workspace,
+    query: str,
+    *,
+    author_id: int | None = None,
+    seconds: float | None = None,
+    trusted: bool = False,
 ) -> AbstractContextManager[Result]:
     """Streams the rows. `trusted` says that the caller can open the database anyway, as on the command line."""
     if not query.strip():

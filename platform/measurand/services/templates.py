@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, defer
 
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.rules import Extractor, Template, dump_template, load_pack
-from measurand.services import corpora
+from measurand.services import audit, corpora
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.runs import TemplateVersion
 
@@ -72,6 +72,7 @@ def save(
     Extractor(template, language=corpus.language)
     if template == template_of(last):
         return last
+    audit.record(session, "rules", author_id, corpus.id, f"Version {last.number + 1}")
     return _add(session, corpus, last.number + 1, template, change, author_id)
 
 

@@ -3,13 +3,11 @@
 from typing import Any
 
 from flask import Flask, current_app, g, redirect, request, url_for
-from flask import session as cookie
 from flask_login import current_user
 from sqlalchemy.orm import Session
 from werkzeug import Response
 
 from measurand.formats.decoding import storable
-from measurand.services import corpora
 from measurand.services.workspace import Workspace
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
@@ -49,6 +47,10 @@ def page_number() -> int:
     return request.values.get("page", 1, type=int)
 
 
+def is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
 def is_htmx() -> bool:
     return "HX-Request" in request.headers
 
@@ -65,13 +67,6 @@ def show_job(job: Job) -> Response:
 
 
 def install(app: Flask) -> None:
-    @app.before_request
-    def load_corpus() -> None:
-        if request.view_args and "corpus_id" in request.view_args:
-            g.corpus = corpora.get(db(), request.view_args.pop("corpus_id"))
-            if cookie.get("corpus_id") != g.corpus.id:
-                cookie["corpus_id"] = g.corpus.id
-
     @app.url_defaults
     def link_within_corpus(endpoint: str, values: dict[str, Any]) -> None:
         if "corpus" in g and app.url_map.is_endpoint_expecting(endpoint, "corpus_id"):

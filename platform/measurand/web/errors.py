@@ -5,12 +5,19 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from measurand.core.errors import ConflictError, MeasurandError, NotFoundError, SetupError
+from measurand.core.errors import (
+    ConflictError,
+    ForbiddenError,
+    MeasurandError,
+    NotFoundError,
+    SetupError,
+    ThrottledError,
+)
 from measurand.services.workspace import database_fault
 from measurand.web.context import is_htmx
 
 _Rendered = tuple[str, int, dict[str, str]]
-_STATUS = {NotFoundError: 404, ConflictError: 409, SetupError: 503}
+_STATUS = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, ThrottledError: 429, SetupError: 503}
 _INTO_ALERTS = {"HX-Retarget": "#alerts", "HX-Reswap": "innerHTML show:window:top", "HX-Reselect": ".alert"}
 
 

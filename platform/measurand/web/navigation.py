@@ -7,9 +7,9 @@ from typing import Any
 from flask import Flask, g, request, url_for
 from flask import session as cookie
 
-from measurand.services import corpora
+from measurand.services import access
 from measurand.services.jobs import table as jobs
-from measurand.web.context import db
+from measurand.web.context import author_id, db
 
 STEPS = ("Import", "Discover", "Extract", "Review", "Query", "Train")
 
@@ -29,7 +29,7 @@ def install(app: Flask, links: Sequence[Link]) -> None:
 
     def sidebar() -> dict[str, Any]:
         """Pages that belong to no corpus keep the links of the one last seen."""
-        choices = corpora.all_corpora(db())
+        choices = access.corpora_of(db(), author_id())
         wanted = g.corpus.id if "corpus" in g else cookie.get("corpus_id")
         corpus = next((each for each in choices if each.id == wanted), choices[0] if choices else None)
         own = [link for link in links if link.endpoint == request.endpoint]
@@ -43,6 +43,7 @@ def install(app: Flask, links: Sequence[Link]) -> None:
             else:
                 continue
             steps.setdefault(link.step, []).append((link.label, url, link in current))
-        return {"corpus": corpus, "corpora": choices, "steps": steps, "active_jobs": jobs.count_active(db())}
+        active = jobs.count_active(db(), author_id())
+        return {"corpus": corpus, "corpora": choices, "steps": steps, "active_jobs": active}
 
     app.add_template_global(sidebar)

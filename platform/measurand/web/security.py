@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
-from flask import Flask, request, url_for
+from flask import Flask, Request, request, url_for
 from flask_login import LoginManager, UserMixin, current_user
 from flask_wtf import CSRFProtect
 from werkzeug import Response
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
 
-from measurand.services import accounts
+from measurand.services import accounts, tokens
 from measurand.store.models.accounts import Account
-from measurand.web.context import db, go_to, is_htmx
+from measurand.web.context import db, go_to, is_api, is_htmx
+from measurand.web.permissions import is_open
 
-OPEN_ENDPOINTS = {"static", "account.sign_in", "account.follow_link"}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -32,20 +34,40 @@ class User(UserMixin):  # type: ignore[misc]
 
 def install(app: Flask) -> None:
     app.config.update(SESSION_COOKIE_NAME="measurand", SESSION_COOKIE_SAMESITE="Lax", WTF_CSRF_TIME_LIMIT=None)
-    LoginManager(app).user_loader(_load_user)
+    app.config.update(WTF_CSRF_CHECK_DEFAULT=False)
+    logins, csrf = LoginManager(app), CSRFProtect(app)
+    logins.user_loader(_user_of_cookie)
+    logins.request_loader(_user_of_token)
     app.before_request(_require_sign_in)
-    CSRFProtect(app)
+
+    @app.before_request
+    def check_form() -> None:
+        if not is_api():
+            csrf.protect()
+
     app.after_request(_add_headers)
 
 
-def _load_user(session_key: str) -> User | None:
-    account = accounts.with_session_key(db(), session_key)
+def _user_of_cookie(session_key: str) -> User | None:
+    """The API ignores cookies, which is why it needs no CSRF tokens."""
+    account = None if is_api() else accounts.with_session_key(db(), session_key)
+    return User(account) if account else None
+
+
+def _user_of_token(request: Request) -> User | None:
+    given = request.authorization
+    if not (is_api() and given and given.type == "bearer" and given.token):
+        return None
+    account = tokens.account_of(db(), given.token)
     return User(account) if account else None
 
 
 def _require_sign_in() -> Response | None:
-    if request.endpoint in OPEN_ENDPOINTS or current_user.is_authenticated:
+    if is_open() or current_user.is_authenticated:
         return None
+    if is_api():
+        fix = "Send the header `Authorization: Bearer TOKEN`, with a token from your Account page."
+        raise Unauthorized(fix, www_authenticate=WWWAuthenticate("bearer"))
     can_return = request.method == "GET" and not is_htmx() and request.path != "/"
     return go_to(url_for("account.sign_in", next=request.script_root + request.path if can_return else None))
 

@@ -49,7 +49,7 @@ def run(job: JobContext) -> None:
     configuration = read_brat_configuration(paths, job.warn)
     job.progress(0, None, f"Saving {counted(read, 'document')}")
     with job.write() as session:
-        corpus = corpora.create_if_missing(session, job.params["corpus"], job.params["language"] or "en")
+        corpus = corpora.create_if_missing(session, job.params["corpus"], job.params["language"] or "en", job.author_id)
         check_language(corpus, job.params["language"])
         templates.start_with_clinical_pack(session, corpus, job.author_id)
         added, conflicts = _publish(session, job, corpus)

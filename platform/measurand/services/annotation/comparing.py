@@ -11,7 +11,7 @@ from measurand.core.errors import InputError
 from measurand.core.note import SPLITS
 from measurand.evaluation.agreement import pairwise_f1
 from measurand.evaluation.corpus_statistics import CorpusStatistics
-from measurand.services import corpora
+from measurand.services import audit, corpora
 from measurand.services.annotation import editing, layers, sheets
 from measurand.services.review import decisions
 from measurand.store.models.accounts import Account
@@ -98,4 +98,6 @@ def copy_layer(session: Session, corpus_id: int, source_name: str, target_name: 
     while batch := list(islice(new, _BATCH)):
         sheets.create(session, target, batch, is_finished=False)
         copied += len(batch)
+    detail = f"Copied {copied:,} documents from the layer {source.name} to {target.name}"
+    audit.record(session, "review", account.id, corpus_id, detail)
     return copied

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from measurand.core.annotations import Annotations, Entity, Span
 from measurand.core.errors import ConflictError, InputError, NotFoundError
-from measurand.services import corpora
+from measurand.services import audit, corpora
 from measurand.services.annotation import layers, sheets
 from measurand.store.models.accounts import Account
 from measurand.store.models.annotations import Edit, Sheet
@@ -117,6 +117,8 @@ class Editor:
         self.sheet.version += 1
         self.session.add_all([self.sheet, edit])
         self.session.flush()
+        detail = f"Edit {edit.id} of the layer {self.layer.name}, in document {self.document.id}"
+        audit.record(self.session, "review", self.account.id, self.layer.corpus_id, detail)
         sheets.refresh_rows(self.session, self.layer, self.document)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import ConflictError, NotFoundError
+from measurand.services import access, audit
 from measurand.services.paging import Page, paged
 from measurand.store.models.base import now
 from measurand.store.models.jobs import ACTIVE, Job, LogLine, Status
@@ -16,6 +17,7 @@ QUEUES = ("cpu", "gpu")
 ATTEMPTS = 3
 # How long a job's first message has to reach a worker before a sweep sends another.
 _FIRST_MESSAGE = timedelta(seconds=10)
+_AUDITED_AS: dict[str, audit.Action] = {"import_notes": "import", "side_table": "import", "export": "export"}
 
 
 def submit(
@@ -41,6 +43,7 @@ def submit(
     )
     session.add(job)
     session.flush()
+    audit.record(session, _AUDITED_AS.get(kind, "job"), author_id, corpus_id, f"{title} (job {job.id})")
     return job
 
 
@@ -50,12 +53,12 @@ def get(session: Session, job_id: int) -> Job:
     raise NotFoundError(f"There is no job {job_id}.")
 
 
-def recent(session: Session, page: int = 1, size: int = 25) -> Page:
-    return paged(session, select(Job).order_by(Job.id.desc()), page, size)
+def recent(session: Session, page: int = 1, size: int = 25, *, author_id: int | None = None) -> Page:
+    return paged(session, select(Job).where(access.jobs_of(author_id)).order_by(Job.id.desc()), page, size)
 
 
-def count_active(session: Session) -> int:
-    return session.scalar(select(func.count()).where(Job.status.in_(ACTIVE))) or 0
+def count_active(session: Session, author_id: int | None = None) -> int:
+    return session.scalar(select(func.count()).where(Job.status.in_(ACTIVE), access.jobs_of(author_id))) or 0
 
 
 def log_lines(session: Session, job_id: int, after: int = 0) -> Sequence[LogLine]:

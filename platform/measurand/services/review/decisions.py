@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, column, exists, func, select, table
 from sqlalchemy.orm import Session, aliased
 
 from measurand.core.errors import ConflictError, NotFoundError
-from measurand.services import corpora
+from measurand.services import audit, corpora
 from measurand.services.paging import Page, paged
 from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision, ReviewPlan
@@ -163,6 +163,8 @@ def record(session: Session, corpus_id: int, item: Item, reviewer: Reviewer, ver
     )
     session.add(decision)
     session.flush()
+    detail = f"Decision {decision.id}: {verdict}, in document {item.document_id}"
+    audit.record(session, "review", reviewer.account_id, corpus_id, detail)
     return decision
 
 
@@ -185,6 +187,7 @@ def undo(session: Session, corpus_id: int, decision_id: int, account_id: int) ->
             **item._asdict(),
         )
     )
+    audit.record(session, "review", account_id, corpus_id, f"Undid decision {decision.id}")
     session.flush()
     return item
 

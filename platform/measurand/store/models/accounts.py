@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import NEVER_REUSE_IDS, Base, Created, Id
@@ -20,6 +21,8 @@ class Account(Base):
     link_hash: Mapped[str | None]
     link_expires_at: Mapped[datetime | None]
     created_at: Mapped[Created]
+    # Accounts are never deleted: decisions and edits name their authors.
+    is_disabled: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Property(Base):

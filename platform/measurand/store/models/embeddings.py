@@ -13,3 +13,5 @@ class Embedding(Base):
     model: Mapped[str]
     # Little-endian 32-bit floats.
     vector: Mapped[bytes]
+    # The corpus whose job made it. A deletion there drops its vectors, and those of unknown origin.
+    corpus_id: Mapped[int | None] = mapped_column(index=True)

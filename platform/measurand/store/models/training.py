@@ -24,6 +24,8 @@ class Model(Base):
     # The one that the run's number alone names.
     is_default: Mapped[bool]
     content: Mapped[bytes] = mapped_column(deferred=True)
+    # How many of the documents that it learnt from have been deleted since.
+    deleted_documents: Mapped[int] = mapped_column(server_default="0")
 
     run: Mapped[Run] = relationship()
 

@@ -11,6 +11,7 @@ from measurand.core.errors import InputError
 from measurand.services import accounts
 from measurand.store.models.accounts import Account
 from measurand.web.context import db, field, go_to, workspace
+from measurand.web.permissions import needs
 from measurand.web.security import User
 
 blueprint = Blueprint("account", __name__)
@@ -19,6 +20,7 @@ _OWN_PATH = re.compile(r"/\w[\w/.-]*")
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
+@needs("nobody")
 def sign_in() -> ResponseReturnValue:
     if request.method == "GET":
         return render_template("account/sign_in.html")
@@ -31,6 +33,7 @@ def sign_in() -> ResponseReturnValue:
 
 
 @blueprint.get("/sign-in/<token>")
+@needs("nobody")
 def follow_link(token: str) -> ResponseReturnValue:
     with workspace().database.write() as session:
         account = accounts.redeem_link(session, token)
@@ -43,12 +46,14 @@ def follow_link(token: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/sign-out")
+@needs("user")
 def sign_out() -> ResponseReturnValue:
     cookie.clear()
     return go_to(url_for("account.sign_in"))
 
 
 @blueprint.route("/account", methods=["GET", "POST"])
+@needs("user")
 def password() -> ResponseReturnValue:
     name = current_user.account.name
     # A link is how a forgotten password is replaced.

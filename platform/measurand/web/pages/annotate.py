@@ -25,6 +25,7 @@ from measurand.web import marks, review_forms
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, workspace
 from measurand.web.navigation import Link
 from measurand.web.pages.documents import PART_CHARACTERS, part_start
+from measurand.web.permissions import needs
 from measurand.web.review_forms import whole
 
 blueprint = Blueprint("annotate", __name__, url_prefix=f"{IN_CORPUS}/annotate")
@@ -53,6 +54,7 @@ def index() -> str:
 
 
 @blueprint.post("/copy")
+@needs("reviewer")
 def copy() -> ResponseReturnValue:
     with workspace().database.write() as session:
         copied = comparing.copy_layer(
@@ -63,6 +65,7 @@ def copy() -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:document_id>")
+@needs("reviewer")
 def show(document_id: int) -> str:
     """`layer` is the one to edit and `compare` another to show. `values` puts slot values first."""
     document = _document(document_id)
@@ -79,6 +82,7 @@ def show(document_id: int) -> str:
 
 
 @blueprint.post("/<int:document_id>/entities")
+@needs("reviewer")
 def edit(document_id: int) -> ResponseReturnValue:
     document, action, created = _document(document_id), field("action"), None
     try:
@@ -104,6 +108,7 @@ def edit(document_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:document_id>/value")
+@needs("reviewer")
 def value(document_id: int) -> str:
     """The form for the mention of `slot` at these offsets, or without a slot, for adding one there."""
     document, start, end = _document(document_id), whole("start"), whole("end")
@@ -125,6 +130,7 @@ def value(document_id: int) -> str:
 
 
 @blueprint.post("/<int:document_id>/values")
+@needs("reviewer")
 def decide(document_id: int) -> str:
     document = _document(document_id)
     with workspace().database.write() as session:
@@ -136,6 +142,7 @@ def decide(document_id: int) -> str:
 
 
 @blueprint.post("/<int:document_id>/complete")
+@needs("reviewer")
 def complete(document_id: int) -> ResponseReturnValue:
     """And on to the sample's next document."""
     corpus_id = current_corpus().id

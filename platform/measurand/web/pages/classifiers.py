@@ -29,6 +29,7 @@ from measurand.web.context import (
     workspace,
 )
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("classifiers", __name__, url_prefix=f"{IN_CORPUS}/classifiers")
 NAVIGATION = [Link("Train", "Classifiers", "classifiers.index")]
@@ -50,6 +51,7 @@ def index() -> str:
 
 
 @blueprint.post("/labels")
+@needs("reader")
 def labels() -> str:
     """The choice of labels, for the field that the form has now."""
     counts = classifiers.label_counts(db(), current_corpus(), field("label"))
@@ -81,6 +83,7 @@ def train() -> ResponseReturnValue:
 
 
 @blueprint.route("/<int:run_id>", methods=["GET", "POST"])
+@needs("reader")
 def report(run_id: int) -> str:
     run, found = classifiers.report(db(), run_id, current_corpus().id)
     stored = models.of_run(db(), run_id)
@@ -117,7 +120,7 @@ def download_mistakes(run_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:run_id>/delete")
 def delete(run_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
-        models.delete_run(session, classifiers.report(session, run_id, current_corpus().id)[0])
+        models.delete_run(session, classifiers.report(session, run_id, current_corpus().id)[0], author_id=author_id())
     flash(f"Deleted run {run_id}, with its models and their predictions.", "success")
     return go_to(url_for("classifiers.index"))
 

@@ -14,6 +14,7 @@ from measurand.web import charts, display
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
 from measurand.web.discovering import download, render, scope, send
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("clusters", __name__, url_prefix=f"{IN_CORPUS}/clusters")
 NAVIGATION = [Link("Discover", "Clusters", "clusters.index")]
@@ -38,6 +39,7 @@ def index() -> str:
 
 
 @blueprint.get("/new")
+@needs("editor")
 def start_form() -> str:
     last = scope().discovery
     settings = {name: last.settings[name] for name in vars(discovery.Options())} if last else {}

@@ -12,6 +12,7 @@ from measurand.services import clusters, lines, sampling
 from measurand.web.context import IN_CORPUS, current_corpus, db, field, page_number
 from measurand.web.discovering import render, scope
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("concordance", __name__, url_prefix=f"{IN_CORPUS}/concordance")
 NAVIGATION = [Link("Discover", "Concordance", "concordance.index", position=2)]
@@ -19,6 +20,7 @@ NAVIGATION = [Link("Discover", "Concordance", "concordance.index", position=2)]
 
 # Other pages link here with a cluster or a unit. A phrase is only ever posted, because it may be a patient's name.
 @blueprint.route("", methods=["GET", "POST"])
+@needs("reader")
 def index() -> str:
     cluster = request.values.get("cluster", type=int)
     filters = lines.Filters(

@@ -2,13 +2,15 @@
 
 from flask import Blueprint, render_template
 
-from measurand.services import corpora
-from measurand.web.context import db
+from measurand.services import access, corpora
+from measurand.web.context import author_id, db
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("corpora", __name__)
 
 
 @blueprint.get("/")
+@needs("user")
 def index() -> str:
-    overviews = [corpora.overview(db(), corpus) for corpus in corpora.all_corpora(db())]
+    overviews = [corpora.overview(db(), corpus) for corpus in access.corpora_of(db(), author_id())]
     return render_template("corpora.html", overviews=overviews)

@@ -9,6 +9,7 @@ from measurand.services.trees import LabelledTree
 from measurand.web.context import IN_CORPUS, db
 from measurand.web.discovering import render, scope
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("dendrogram", __name__, url_prefix=f"{IN_CORPUS}/dendrogram")
 NAVIGATION = [Link("Discover", "Dendrogram", "dendrogram.index", position=1)]
@@ -25,6 +26,7 @@ class Drawing:
 
 
 @blueprint.route("", methods=["GET", "POST"])
+@needs("reader")
 def index() -> str:
     if not scope().discovery:
         return render("discovery/dendrogram.html")

@@ -11,6 +11,7 @@ from measurand.store.models.values import ConcordanceLine, SlotValue
 from measurand.web.context import IN_CORPUS, current_corpus, db, field, page_number
 from measurand.web.highlighting import around, pieces
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("documents", __name__, url_prefix=f"{IN_CORPUS}/documents")
 NAVIGATION = [Link("Import", "Documents", "documents.index", position=1)]
@@ -22,6 +23,7 @@ _EXCERPT = 220
 
 # A search is posted, because what someone looks for may be a patient's name.
 @blueprint.route("", methods=["GET", "POST"])
+@needs("reader")
 def index() -> str:
     phrase = field("phrase")
     page = documents.search(db(), current_corpus().id, phrase, field("split") or None, page_number())

@@ -11,12 +11,14 @@ from measurand.services.annotation import layers
 from measurand.services.jobs import table as jobs
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, show_job, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("export", __name__, url_prefix=f"{IN_CORPUS}/export")
 NAVIGATION = [Link("Query", "Export", "export.index", position=5)]
 
 
 @blueprint.route("", methods=["GET", "POST"])
+@needs("reader")
 def index() -> ResponseReturnValue:
     corpus = current_corpus()
     if request.method == "GET":

@@ -1,19 +1,21 @@
 """Jobs, with live progress."""
 
-from flask import Blueprint, g, render_template, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from measurand.services import corpora
+from measurand.services import access
 from measurand.services.jobs import table, workers
 from measurand.store.models.jobs import Status
-from measurand.web.context import db, go_to, page_number, show_job, workspace
+from measurand.web.context import author_id, db, go_to, page_number, show_job, workspace
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("jobs", __name__, url_prefix="/jobs")
 
 
 @blueprint.get("")
+@needs("user")
 def index() -> str:
-    page = table.recent(db(), page_number())
+    page = table.recent(db(), page_number(), author_id=author_id())
     needed = {"cpu"} | {job.queue for (job,) in page.rows if job.status == Status.QUEUED}
     return render_template("jobs/index.html", page=page, unserved=needed - workers.served_queues(db()))
 
@@ -21,15 +23,15 @@ def index() -> str:
 @blueprint.get("/<int:job_id>")
 def show(job_id: int) -> str:
     job = table.get(db(), job_id)
-    if job.corpus_id:
-        g.corpus = corpora.get(db(), job.corpus_id)
     unserved = {job.queue} - workers.served_queues(db()) if job.status == Status.QUEUED else set()
     return render_template("jobs/show.html", job=job, log=table.log_lines(db(), job_id), unserved=unserved)
 
 
 @blueprint.post("/<int:job_id>/cancel")
+@needs("reader")
 def cancel(job_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
+        access.require_cancel(session, author_id(), table.get(session, job_id))
         table.cancel(session, job_id)
     return go_to(url_for("jobs.show", job_id=job_id))
 
@@ -37,5 +39,6 @@ def cancel(job_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:job_id>/retry")
 def retry(job_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
+        access.require_retry(session, author_id(), table.get(session, job_id))
         job = table.retry(session, job_id)
     return show_job(job)

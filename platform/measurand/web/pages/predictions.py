@@ -7,10 +7,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from measurand.core.errors import NotFoundError
-from measurand.services import corpora, models, predictions
+from measurand.services import access, models, predictions
 from measurand.web import charts
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, page_number, show_job, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("predictions", __name__, url_prefix=IN_CORPUS)
 NAVIGATION = [Link("Train", "Predictions", "predictions.index", position=9)]
@@ -21,21 +22,25 @@ def index() -> str:
     return render_template(
         "predictions/index.html",
         applied=predictions.applied_to(db(), current_corpus().id),
-        models=models.newest_first(db()),
-        corpora={corpus.id: corpus.name for corpus in corpora.all_corpora(db())},
+        models=models.newest_first(db(), author_id()),
+        corpora={corpus.id: corpus.name for corpus in access.corpora_of(db(), author_id())},
         wanted=request.args.get("model"),
     )
 
 
 @blueprint.post("/predictions")
+@needs("reader")
 def predict() -> ResponseReturnValue:
+    """The form may name another corpus, and that is where the user has to be an editor."""
     with workspace().database.write() as session:
-        corpus = corpora.named(session, field("corpus")) if field("corpus") else current_corpus()
-        job = models.start_prediction(session, corpus, models.named(session, field("model")), author_id=author_id())
+        corpus = access.corpus_named(session, author_id(), field("corpus") or current_corpus().name, "editor")
+        model = models.named(session, field("model"), author_id())
+        job = models.start_prediction(session, corpus, model, author_id=author_id())
     return show_job(job)
 
 
 @blueprint.route("/predictions/<int:run_id>", methods=["GET", "POST"])
+@needs("reader")
 def show(run_id: int) -> str:
     applied = next((each for each in predictions.applied_to(db(), current_corpus().id) if each.run.id == run_id), None)
     if applied is None:
@@ -49,7 +54,7 @@ def show(run_id: int) -> str:
 
 @blueprint.get("/models/<int:run_id>/<path:system>")
 def download(run_id: int, system: str) -> ResponseReturnValue:
-    model = models.named(db(), f"{run_id}:{system}")
+    model = models.named(db(), f"{run_id}:{system}", author_id())
     if model.run.corpus_id != current_corpus().id:
         raise NotFoundError("This corpus has no such model.")
     name = secure_filename(f"model-{run_id}-{system.replace('+', '-')}.safetensors")

@@ -8,6 +8,7 @@ from measurand.services import extraction
 from measurand.services.review import decisions, figures, queue, sample
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, page_number, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 from measurand.web.review_forms import whole
 
 blueprint = Blueprint("quality", __name__, url_prefix=f"{IN_CORPUS}/quality")
@@ -51,6 +52,7 @@ def history() -> str:
 
 
 @blueprint.post("/history/<int:decision_id>/undo")
+@needs("reviewer")
 def undo(decision_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
         queue.undo(session, current_corpus().id, decision_id, author_id())

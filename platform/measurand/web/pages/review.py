@@ -15,6 +15,7 @@ from measurand.services.review.decisions import Item
 from measurand.web import review_forms
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 from measurand.web.review_forms import whole
 
 blueprint = Blueprint("review", __name__, url_prefix=f"{IN_CORPUS}/review")
@@ -53,6 +54,7 @@ class _Sitting:
 
 
 @blueprint.get("")
+@needs("reviewer")
 def index() -> str:
     line, sitting = _queue(), _Sitting([], [])
     corpus = current_corpus()
@@ -68,6 +70,7 @@ def index() -> str:
 
 
 @blueprint.post("")
+@needs("reviewer")
 def act() -> str:
     sitting, action, choice = _Sitting.posted(), field("action"), _choice()
     made, undone = None, None

@@ -16,6 +16,7 @@ from measurand.web import previewing
 from measurand.web.context import IN_CORPUS, current_corpus, db, field
 from measurand.web.editing import save, shown_template
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("rules", __name__, url_prefix=f"{IN_CORPUS}/rules")
 NAVIGATION = [Link("Extract", "Rules", "rules.index")]
@@ -38,6 +39,7 @@ def warm() -> ResponseReturnValue:
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
+@needs("editor")
 def add() -> ResponseReturnValue:
     """`suggestion` fills the form, and `cluster` is where to go back to."""
     cluster = request.args.get("cluster", type=int)
@@ -60,6 +62,7 @@ def add() -> ResponseReturnValue:
 
 
 @blueprint.route("/<slot>/<int:index>", methods=["GET", "POST"])
+@needs("editor")
 def edit(slot: str, index: int) -> ResponseReturnValue:
     template = shown_template()
     saved = rules.find_rule(template, slot, index)
@@ -86,6 +89,7 @@ def delete(slot: str, index: int) -> ResponseReturnValue:
 
 
 @blueprint.route("/<slot>/settings", methods=["GET", "POST"])
+@needs("editor")
 def edit_slot(slot: str) -> ResponseReturnValue:
     if request.method == "POST":
         name = field("slot") or slot

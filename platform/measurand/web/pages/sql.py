@@ -11,8 +11,9 @@ from flask.typing import ResponseReturnValue
 
 from measurand.formats.writing import write_csv
 from measurand.services import queries
-from measurand.web.context import field, workspace
+from measurand.web.context import author_id, field, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("sql", __name__, url_prefix="/sql")
 NAVIGATION = [Link("Query", "SQL", "sql.index")]
@@ -53,12 +54,13 @@ ORDER BY n DESC""",
 
 
 @blueprint.route("", methods=["GET", "POST"])
+@needs("user")
 def index() -> str:
     settings = workspace().settings
     query, answer = next(iter(EXAMPLES.values())), None
     if request.method == "POST":
         query, started = field("query"), perf_counter()
-        with queries.run(workspace(), query, seconds=settings.sql_seconds) as result:
+        with queries.run(workspace(), query, author_id=author_id(), seconds=settings.sql_seconds) as result:
             rows = [list(map(_shortened, row)) for row in islice(result.rows, settings.sql_rows + 1)]
         answer = {
             "columns": result.columns,
@@ -78,13 +80,14 @@ def index() -> str:
 
 
 @blueprint.post("/download")
+@needs("user")
 def download() -> ResponseReturnValue:
     """Every row. The file is whole before it is sent, since a download cut short would look complete."""
     settings = workspace().settings
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.folder("scratch")))
         out = io.TextIOWrapper(file, "utf-8-sig", newline="")  # Excel needs the mark to read UTF-8.
-        with queries.run(workspace(), field("query"), seconds=settings.sql_seconds) as result:
+        with queries.run(workspace(), field("query"), author_id=author_id(), seconds=settings.sql_seconds) as result:
             write_csv(out, result.columns, result.rows)
         out.detach().seek(0)
         on_failure.pop_all()

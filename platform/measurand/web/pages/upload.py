@@ -11,19 +11,21 @@ from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError
 from measurand.formats.columns import ROLES, TableOptions
 from measurand.formats.dates import DATE_ORDERS
-from measurand.services import corpora, importing, uploads
+from measurand.services import access, importing, uploads
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, show_job, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("upload", __name__)
 NAVIGATION = [Link("Import", "Upload", "upload.notes")]
 
 
 @blueprint.route("/upload", methods=["GET", "POST"])
+@needs("user")
 def notes() -> ResponseReturnValue:
     if request.method == "GET":
         into = request.args.get("into", type=int)
-        choices = corpora.all_corpora(db())
+        choices = access.corpora_of(db(), author_id(), "editor")
         target = next((corpus for corpus in choices if corpus.id == into), None)
         return render_template("upload/notes.html", corpora=choices, target=target, roles=ROLES, orders=DATE_ORDERS)
     settings, table = workspace().settings, list(_files("relabel"))
@@ -41,6 +43,7 @@ def notes() -> ResponseReturnValue:
 
 
 @blueprint.route(f"{IN_CORPUS}/side-table", methods=["GET", "POST"])
+@needs("editor")
 def side_table() -> ResponseReturnValue:
     if request.method == "GET":
         roles = [role for role in ROLES if role != "text"]

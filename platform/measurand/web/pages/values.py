@@ -10,6 +10,7 @@ from measurand.store.models.runs import Run
 from measurand.web import charts, display
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, page_number, show_job, workspace
 from measurand.web.navigation import Link
+from measurand.web.permissions import needs
 
 blueprint = Blueprint("values", __name__, url_prefix=IN_CORPUS)
 NAVIGATION = [Link("Extract", "Values", "values.index", position=1)]
@@ -41,6 +42,7 @@ def index() -> str:
 
 
 @blueprint.route("/values/<name>", methods=["GET", "POST"])
+@needs("reader")
 def slot(name: str) -> str:
     run = runs.current(db(), current_corpus().id, "extract")
     if run is None:

@@ -1,0 +1,83 @@
+"""Who may see and do what, and the record of what they did."""
+
+from datetime import datetime
+from typing import Annotated
+
+from sqlalchemy import ForeignKey, PrimaryKeyConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from measurand.store.models.accounts import Account
+from measurand.store.models.base import NEVER_REUSE_IDS, Base, BigId, CorpusId, Created, Id
+
+AccountId = Annotated[int, mapped_column(ForeignKey("account.id", ondelete="CASCADE"), index=True)]
+
+
+class Member(Base):
+    __tablename__ = "member"
+    __table_args__ = (PrimaryKeyConstraint("corpus_id", "account_id"),)
+
+    corpus_id: Mapped[CorpusId]
+    account_id: Mapped[AccountId]
+    role: Mapped[str]
+
+    account: Mapped[Account] = relationship()
+
+
+class ApiToken(Base):
+    __tablename__ = "api_token"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[Id]
+    account_id: Mapped[AccountId]
+    name: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[Created]
+    expires_at: Mapped[datetime | None]
+
+    account: Mapped[Account] = relationship()
+
+
+class SignInAttempt(Base):
+    """A recent try at a password that has not succeeded."""
+
+    __tablename__ = "sign_in_attempt"
+
+    id: Mapped[BigId]
+    # People type their password into the wrong box.
+    name_digest: Mapped[str]
+    address: Mapped[str]
+    created_at: Mapped[Created]
+
+
+class AllowedModel(Base):
+    """A pretrained model, on the hub or in a folder, that any editor may name."""
+
+    __tablename__ = "allowed_model"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+
+
+class ReaderLogin(Base):
+    """A PostgreSQL login to which the views show only its account's corpora. One with no account sees them all."""
+
+    __tablename__ = "reader_login"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    # No cascade: without its row, a login would see everything.
+    account_id: Mapped[int | None] = mapped_column(ForeignKey("account.id"))
+    # Its password was handed to a person, who connects with their own tools.
+    is_personal: Mapped[bool]
+
+
+class AuditEntry(Base):
+    """Never changed or deleted. It holds names and no foreign keys, so that it outlives what it tells of."""
+
+    __tablename__ = "audit_entry"
+
+    id: Mapped[BigId]
+    created_at: Mapped[Created]
+    actor: Mapped[str] = mapped_column(index=True)
+    origin: Mapped[str]
+    action: Mapped[str] = mapped_column(index=True)
+    corpus: Mapped[str | None] = mapped_column(index=True)
+    detail: Mapped[str]

@@ -1,0 +1,79 @@
+"""What each view needs of its user. A view that says nothing gets the safe default."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from flask import Flask, current_app, g, request
+from flask import session as cookie
+from werkzeug.routing import Rule
+
+from measurand.services import access, corpora
+from measurand.services.access import Role
+from measurand.web.context import author_id, db
+
+Need = Role | Literal["nobody", "user", "admin"]
+_View = TypeVar("_View", bound=Callable[..., Any])
+_READING = ("GET", "HEAD", "OPTIONS")
+
+
+def needs(need: Need, *, to_write: Need | None = None) -> Callable[[_View], _View]:
+    """Put it under the route's decorator. `to_write` is for methods other than GET, where they need more.
+
+    A role is held in the corpus that the address names, by its `corpus_id` or its `job_id`. Any `user` who is
+    signed in reaches a view that says so, and the view then has to show only what is theirs.
+    """
+
+    def declare(view: _View) -> _View:
+        vars(view)["needs"] = (need, to_write or need)
+        return view
+
+    return declare
+
+
+def need_of(app: Flask, rule: Rule | None, method: str) -> Need:
+    """Unless its view says otherwise: in a corpus, reader to look and editor to change, and elsewhere admin."""
+    if rule is None:
+        return "user"
+    if rule.endpoint == "static":
+        return "nobody"
+    default = ("reader", "editor") if rule.arguments & {"corpus_id", "job_id"} else ("admin", "admin")
+    declared: tuple[Need, Need] = getattr(app.view_functions[rule.endpoint], "needs", default)
+    return declared[method not in _READING]
+
+
+def is_open() -> bool:
+    return need_of(current_app, request.url_rule, request.method) == "nobody"
+
+
+def may(role: Role, corpus_id: int | None = None) -> bool:
+    """Whether the user has this role, by default in the current corpus. Pages hide what would be refused."""
+    corpus_id, held = corpus_id or g.corpus.id, g.setdefault("roles", {})
+    if corpus_id not in held:
+        held[corpus_id] = access.role_in(db(), author_id(), corpus_id)
+    return access.covers(held[corpus_id], role)
+
+
+def install(app: Flask) -> None:
+    app.before_request(_admit)
+    app.add_template_global(may)
+
+
+def _admit() -> None:
+    need, arguments = need_of(current_app, request.url_rule, request.method), request.view_args or {}
+    if need == "nobody":
+        return
+    if need == "admin":
+        access.require_admin(db(), author_id(), "do this")
+    corpus_id = arguments.pop("corpus_id", None)
+    if corpus_id is None and "job_id" in arguments:
+        corpus_id = access.job(db(), author_id(), arguments["job_id"]).corpus_id
+    elif corpus_id is None and need in access.ROLES and request.url_rule:
+        raise LookupError(f"{request.endpoint} needs a role, but its address names no corpus.")
+    if corpus_id is None:
+        return
+    access.require(db(), author_id(), corpus_id, need if need not in ("user", "admin") else "reader")
+    g.corpus = corpora.get(db(), corpus_id)
+    if "job_id" in arguments:
+        access.job(db(), author_id(), arguments["job_id"], within=corpus_id)
+    if cookie and cookie.get("corpus_id") != corpus_id:  # A token's request has no cookie, and gets none.
+        cookie["corpus_id"] = corpus_id
