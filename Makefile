@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PIP_ARGS ?=
 BIN := .venv/bin
 
 .PHONY: run test lint install constraints
@@ -7,7 +8,7 @@ run: install
 	@$(BIN)/measurand serve --demo $(ARGS)
 
 test: install
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: install
 	$(BIN)/ruff check
@@ -21,7 +22,7 @@ install: .venv/installed
 	@$(PYTHON) -c 'import sys; sys.exit("Measurand needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 	@echo "Installing into .venv. The first time takes a few minutes."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[learning,dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check $(PIP_ARGS) --constraint constraints.txt --editable '.[learning,dev]'
 	@touch $@
 
 # Pins what .venv holds. A local tag such as +cpu is dropped, so that the pin fits every platform.

@@ -36,17 +36,38 @@ def redis_server():
         yield server
 
 
+def migrated(settings):
+    Workspace.open(settings).database.engine.dispose()
+    return settings
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    return migrated(Settings(home=tmp_path_factory.mktemp("template"))).home
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres, tmp_path_factory):
+    postgres.execute("CREATE DATABASE migrated")
+    migrated(Settings(home=tmp_path_factory.mktemp("template"), database_url=postgres.url("migrated")))
+    return "migrated"
+
+
 @pytest.fixture
 def make_driver(request, tmp_path):
-    """A new workspace, on a database that the migrations build."""
+    """A new workspace, on a copy of a database that the migrations built. Copying is far quicker than migrating."""
     made = []
 
     def make(database="sqlite", **options):
+        home = tmp_path / f"home {len(made)}"
         if database == "postgresql":
             server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
-            server.execute(f"CREATE DATABASE {name}")
+            template = request.getfixturevalue("postgres_template")
+            server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
             options["database_url"] = server.url(name)
-        made.append(Workspace.open(Settings(home=tmp_path / f"home {len(made)}", **options)))
+        else:
+            shutil.copytree(request.getfixturevalue("sqlite_template"), home)
+        made.append(Workspace.open(Settings(home=home, **options)))
         return Driver(made[-1], tmp_path)
 
     yield make

@@ -70,6 +70,11 @@ class Postgres(Server):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
+    def accepts(self, options):
+        """Whether the server could start with these options."""
+        check = [self.command[0], "-C", "port", "-D", "data", *options]
+        return subprocess.run(check, capture_output=True, user=self.user, cwd=self.folder).returncode == 0
+
     def answers(self):
         try:
             self.execute("SELECT 1")

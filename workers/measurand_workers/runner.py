@@ -1,6 +1,7 @@
 """The process that runs one attempt at one job: python -m measurand_workers.runner JOB ATTEMPT"""
 
 import importlib
+import logging
 import os
 import sys
 import traceback
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from sqlalchemy.exc import OperationalError
 
+from measurand.core import logs
 from measurand.core.errors import MeasurandError
+from measurand.core.settings import Settings
 from measurand.services.jobs.context import JobContext, JobLost
 from measurand.services.workspace import Workspace, database_fault
 from measurand_workers.lifeline import when_parent_exits
@@ -42,10 +45,12 @@ def explain(error: Exception) -> str:
 def main() -> None:
     when_parent_exits(lambda: os._exit(1))
     job_id, attempt = map(int, sys.argv[1:])
+    logs.configure(Settings.from_environment())
     try:
         run(JobContext(Workspace.open(), job_id, attempt))
     except Exception as error:  # Even the failure couldn't be stored. The supervisor takes it from here.
-        sys.exit(f"Job {job_id}: {explain(error)}")
+        logging.getLogger("measurand_workers.runner").error(explain(error), extra={"job": job_id})
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -12,13 +12,14 @@ from typing import Any
 from celery import signals
 from celery.exceptions import SecurityWarning
 
+from measurand.core import logs
 from measurand.services.jobs import leases, workers
 from measurand.services.jobs.broker import TASK, Broker
 from measurand.services.jobs.supervisor import supervise
 from measurand.services.workspace import Workspace, database_fault
 from measurand_workers.lifeline import when_parent_exits
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("measurand_workers.worker")
 
 
 class Worker:
@@ -83,7 +84,11 @@ def main() -> None:
     when_parent_exits(lambda: os.kill(os.getpid(), signal.SIGTERM))
     # Celery's warning to root is about pickled messages. Ours are JSON, and hold one number.
     warnings.filterwarnings("ignore", category=SecurityWarning)
-    Worker(Workspace.open(), sys.argv[1], int(sys.argv[2])).work()
+    workspace = Workspace.open()
+    logs.configure(workspace.settings)
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # With a receiver, Celery leaves logging alone.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # It prints its farewell there, past the log.
+    Worker(workspace, sys.argv[1], int(sys.argv[2])).work()
 
 
 if __name__ == "__main__":

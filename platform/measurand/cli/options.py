@@ -20,7 +20,13 @@ Detach = Annotated[bool, typer.Option("--detach", help="Only queue the job for a
 OutputFormat = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
 
 
-def open_workspace() -> "Workspace":
+def open_workspace(*, logged: bool = False) -> "Workspace":
+    """`logged` is for the commands that run as services, whose output goes to a log."""
+    from measurand.core import logs
+    from measurand.core.settings import Settings
     from measurand.services.workspace import Workspace
 
-    return Workspace.open()
+    settings = Settings.from_environment()
+    if logged:
+        logs.configure(settings)
+    return Workspace.open(settings)

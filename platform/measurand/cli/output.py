@@ -1,6 +1,7 @@
 """Results go to standard output, and all else to standard error."""
 
 import io
+import logging
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ from typing import TextIO
 from rich.console import Console
 
 from measurand.cli.options import Format
+from measurand.core import logs
 from measurand.formats.writing import cell_text, write_csv, write_json
 
 # A note or a file's name must not be able to steer the terminal.
@@ -29,7 +31,10 @@ def harmless(text: str) -> str:
 
 
 def say(message: str, style: str | None = None) -> None:
-    console().print(harmless(message), style=style)
+    if logs.is_structured():
+        logging.getLogger("measurand").log(logging.ERROR if style == "red" else logging.INFO, message)
+    else:
+        console().print(harmless(message), style=style)
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[object]], output: Format = Format.TABLE) -> None:

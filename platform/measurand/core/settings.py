@@ -1,7 +1,7 @@
 """Settings, read from environment variables that start with MEASURAND_."""
 
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     sql_seconds: PositiveFloat = 30
     sql_rows: PositiveInt = 1000
     upload_megabytes: PositiveInt = 4096
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] | None = None
 
     @field_validator("home")
     @classmethod

@@ -17,6 +17,7 @@ from measurand.core.resources import submodules
 from measurand.core.settings import Settings
 
 BUSY_SECONDS = 120
+EMBEDDED_FILE = "measurand.sqlite3"
 
 
 class Database:
@@ -38,7 +39,7 @@ class Database:
 
     @classmethod
     def configured(cls, settings: Settings) -> Self:
-        return cls(settings.database_url or URL.create("sqlite", database=str(settings.folder() / "measurand.sqlite3")))
+        return cls(settings.database_url or URL.create("sqlite", database=str(settings.folder() / EMBEDDED_FILE)))
 
     def read(self) -> Session:
         """A session for a `with` block. It never commits."""

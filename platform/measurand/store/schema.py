@@ -23,18 +23,25 @@ _UPGRADE_LOCK = 0x6D656173
 
 def upgrade(database: Database) -> None:
     """Bring the tables and views up to date, wholly or not at all. Any number of processes may ask at once."""
-    wanted = _fingerprint(database)
-    with database.engine.connect() as connection:
-        if _stored_fingerprint(connection) == wanted:
-            return
+    if is_current(database):
+        return
     with exclusive(database) as connection:
-        if _stored_fingerprint(connection) == wanted:
+        if _stored_fingerprint(connection) == _fingerprint(database):
             return
         if database.is_sqlite:
             drop_views(connection)  # SQLite alters a table by rebuilding it, which a view on it would prevent.
-        _migrate(connection)
+        migrate(connection)
         create_views(connection)
-        set_property(Session(connection), "schema", wanted)
+        mark_current(database, connection)
+
+
+def is_current(database: Database) -> bool:
+    with database.engine.connect() as connection:
+        return _stored_fingerprint(connection) == _fingerprint(database)
+
+
+def mark_current(database: Database, connection: Connection) -> None:
+    set_property(Session(connection), "schema", _fingerprint(database))
 
 
 @contextmanager
@@ -59,21 +66,26 @@ def alembic_config(connection: Connection) -> "Config":
     return config
 
 
-def _migrate(connection: Connection) -> None:
+def revision_of(connection: Connection) -> str | None:
+    """None for a database that Measurand has never opened."""
+    from alembic.runtime.migration import MigrationContext
+
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def migrate(connection: Connection, wanted: str = "head") -> None:
     # Alembic is slow to import, and most starts don't need it.
     from alembic import command
-    from alembic.runtime.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
     config = alembic_config(connection)
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in known:
+    if unknown := {revision_of(connection), wanted} - {None, "head", *known}:
         raise SetupError(
-            f"The database has schema {revision}, which a newer Measurand or another program made.",
+            f"The database has schema {unknown.pop()}, which a newer Measurand or another program made.",
             fix="Upgrade Measurand, or name another database. Nothing was changed.",
         )
-    command.upgrade(config, "head")
+    command.upgrade(config, wanted)
 
 
 def _fingerprint(database: Database) -> str:

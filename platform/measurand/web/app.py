@@ -9,7 +9,7 @@ from measurand.core.resources import resource_folder, submodules
 from measurand.services.jobs.broker import Broker
 from measurand.services.workspace import Workspace
 from measurand.store.properties import secret
-from measurand.web import context, display, errors, navigation, permissions, security
+from measurand.web import context, display, errors, navigation, permissions, request_log, security
 
 MAX_FILES_IN_AN_UPLOAD = 10_000
 
@@ -33,6 +33,7 @@ def create_app(workspace: Workspace | None = None) -> Flask:
     app.extensions.update(workspace=workspace, broker=Broker(workspace))
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.url_map.converters["int"] = _IdConverter
+    request_log.install(app)
     pages = submodules("measurand.web.pages")
     # Security comes first, so that its checks run before anything is read.
     for part in (security, permissions, context, errors, display):

@@ -29,7 +29,7 @@ def serve(
     from measurand.web.server import listen
 
     _stop_on_signals()
-    workspace = open_workspace()
+    workspace = open_workspace(logged=True)
     with suppress(KeyboardInterrupt), listen(workspace, host, port) as server:
         for job in demo_jobs(workspace) if demo else ():
             say(f"Preparing the demo: {job.title}")
@@ -56,7 +56,7 @@ def run_worker(
         raise InputError(f"There is no queue '{queue}'.", fix=suggest(queue, table.QUEUES))
     queues = [queue] if queue else table.QUEUES
     _stop_on_signals()
-    with suppress(KeyboardInterrupt), workers.running(open_workspace(), queues, concurrency) as processes:
+    with suppress(KeyboardInterrupt), workers.running(open_workspace(logged=True), queues, concurrency) as processes:
         say(f"Waiting for {' and '.join(queues)} jobs. Ctrl-C stops.")
         while all(process.poll() is None for process in processes):
             time.sleep(0.5)

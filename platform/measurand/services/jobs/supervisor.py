@@ -4,6 +4,7 @@ A process can be killed to cancel it, gives its memory back, and can start CUDA 
 heartbeat comes from out here, where a busy library that holds the interpreter can't delay it.
 """
 
+import logging
 import subprocess
 import threading
 import time
@@ -18,10 +19,13 @@ from measurand.store.models.jobs import Job, Status
 
 _POLL_SECONDS = 0.25
 
+logger = logging.getLogger(__name__)
+
 
 def supervise(workspace: Workspace, job_id: int, stop: threading.Event) -> None:
     """Returns when the job has ended, belongs to someone else, or was put back in the queue because of `stop`."""
     while not stop.is_set() and (attempt := leases.claim(workspace, job_id)):
+        logger.info("Job started", extra={"job": job_id, "attempt": attempt})
         with workspace.spawn("runner", job_id, attempt) as process:
             try:
                 _watch(workspace, process, job_id, attempt, stop)
@@ -30,6 +34,8 @@ def supervise(workspace: Workspace, job_id: int, stop: threading.Event) -> None:
         with workspace.database.write() as session:
             cause = "Its worker was stopped." if stop.is_set() else _cause(process.returncode)
             leases.release(session, job_id, attempt, cause, counts=not stop.is_set())
+            status = session.scalar(select(Job.status).where(Job.id == job_id))
+        logger.info("Job ended", extra={"job": job_id, "attempt": attempt, "status": status})
         leases.discard_abandoned(workspace)
 
 

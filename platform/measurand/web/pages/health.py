@@ -1,0 +1,31 @@
+"""Probes for a container engine or a load balancer. They need no sign-in, so causes go to the log alone."""
+
+import logging
+
+from flask import Blueprint, current_app
+from flask.typing import ResponseReturnValue
+
+from measurand.services import health
+from measurand.web.context import workspace
+from measurand.web.permissions import needs
+
+blueprint = Blueprint("health", __name__)
+logger = logging.getLogger(__name__)
+
+
+@blueprint.get("/health")
+@needs("nobody")
+def live() -> ResponseReturnValue:
+    """Touches nothing else: restarting this process wouldn't mend a database."""
+    return {"status": "ok"}
+
+
+@blueprint.get("/ready")
+@needs("nobody")
+def ready() -> ResponseReturnValue:
+    faults = health.faults(workspace(), current_app.extensions["broker"])
+    for part, fault in faults.items():
+        if fault:
+            logger.warning("Not ready: %s", fault, extra={"part": part})
+    parts = {part: "failed" if fault else "ok" for part, fault in faults.items()}
+    return ({"status": "failed", **parts}, 503) if any(faults.values()) else {"status": "ok", **parts}
