@@ -169,3 +169,19 @@ def test_numbers_become_words():
         "high weight. medium weight.",
         texts[2],
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [
+        (["yes", "yes", "True", "1", "no", "no", "FALSE", "0.0"], ["no", "yes"]),
+        (["oui", "oui", "Oui", "non", "unknown"], ["non", "oui", "unknown"]),
+        (["1", "0"], ["0", "1"]),
+        (["0", "1", "2", "no"], ["0", "1", "2", "no"]),
+        (["N", "0", "no"], ["0", "N", "no"]),
+    ],
+)
+def test_yes_and_no_are_one_class_each_only_in_a_field_of_nothing_else(written, classes):
+    examples = [Example(f"{n}", label, f"{n}") for n, label in enumerate(written * 12)]
+    assert prepare(examples).classes == classes
+    assert len(prepare(examples, keep=written).examples) == len(examples)

@@ -132,7 +132,7 @@ def test_omop_fits_the_cdm_and_holds_only_stated_values(extracted):
         ("3027018", "4172703", "60.0", "60"),
         ("3027018", "4172703", "90.0", "90"),
         ("0", "", "", "55 to 60"),
-        ("0", "4171756", "5.0", "<5"),
+        ("3020460", "4171756", "5.0", "<5"),
     ]
     assert records(folder / "person_ids.csv") == [{"person_id": "1", "patient_id": "007"}]
     assert [row["lexical_variant"] for row in records(folder / "note_nlp.csv") if row["term_exists"] == "N"] == ["99"]
@@ -156,7 +156,7 @@ def test_fhir_observations_are_valid(extracted):
     assert (weight.code.coding[0].code, weight.valueQuantity.value, weight.valueQuantity.code) == ("29463-7", 80, "kg")
     assert (weight.status, weight.subject.reference) == ("preliminary", "Patient/007")
     assert (fraction.valueRange.low.value, fraction.valueRange.high.value) == (55, 60)
-    assert (crp.valueQuantity.comparator, crp.code.coding) == ("<", None)
+    assert (crp.valueQuantity.comparator, crp.code.coding[0].code) == ("<", "1988-5")
 
 
 def test_reviewed_only(extracted):
@@ -179,8 +179,9 @@ def test_imputed_values_are_no_measurements(embedded):
 
 def test_codes_fit_the_packs_units_and_no_others():
     codes = [code for slot in load_pack("clinical-en").slots if (code := code_for(slot.name, slot.unit))]
-    assert len({code.loinc for code in codes}) == 30
-    assert code_for("glucose", "mmol/L") is None
+    assert len({code.loinc for code in codes}) == 40
+    assert code_for("glucose", "mmol/L").loinc != code_for("glucose", "mg/dL").loinc
+    assert code_for("calcium", "mmol/L") is None
     for code in codes:  # A LOINC code ends in a Luhn check digit.
         digits = [int(digit) for digit in reversed(code.loinc.replace("-", ""))]
         assert (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0

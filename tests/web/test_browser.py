@@ -5,9 +5,16 @@ def test_from_an_upload_to_a_value_in_sql(site, embedded):
     page = site.page
     page.get_by_role("link", name="Upload notes").click()
     page.get_by_label("Corpus").fill("clinic")
-    notes = embedded.file("notes.csv", 'id,text\nn1,"🙂 Weight 70 kg. She walks 1.5 km."\nn2,Weight 91 kg.\n')
+    notes = embedded.file(
+        "notes.csv", 'id,date,body\nn1,01/02/2024,"🙂 Weight 70 kg. She walks 1.5 km."\nn2,,Weight 91 kg.\n'
+    )
     page.get_by_label("Choose or drop files").set_input_files(notes)
-    page.get_by_role("button", name="Upload and import").click()
+    page.get_by_role("button", name="Upload and preview").click()
+    expect(page.get_by_role("button", name="Import")).to_be_disabled()
+    page.locator("#column_text").select_option("body")
+    page.get_by_label("Order of dates").select_option(label="Day first: 1 February 2024")
+    expect(page.locator("#preview tbody tr").first).to_contain_text("2024-02-01")
+    page.get_by_role("button", name="Import").click()
     expect(page.locator(".outcome")).to_have_text("Added 2 documents to clinic.")
 
     page.get_by_role("link", name="Rules", exact=True).click()

@@ -1,4 +1,8 @@
-"""LOINC codes and OMOP concepts for the slots of the clinical packs. A code that wasn't looked up is left out."""
+"""LOINC codes and OMOP concepts for the slots of the clinical packs. A code that wasn't looked up is left out.
+
+Most of the laboratory codes stand, with their concepts, in the mappings of MIMIC-IV (MIT-LCP/mimic-code,
+mimic-iv/mapping) or of the Agence du Numérique en Santé (ansforge/IG-FHIR-EDS-SOCLE-COMMUN, LabAnalyses).
+"""
 
 from typing import NamedTuple
 
@@ -15,6 +19,7 @@ class Code(NamedTuple):
 _MASS = ("mg/dL", "mg/L", "g/dL", "g/L")
 _MOLAR = ("mmol/L",)
 _COUNT = ("10*3/uL", "10*9/L", "/uL")
+_PRESSURE = ("mm[Hg]", "kPa")
 _VITAL = "vital-signs"
 
 _CODES = {
@@ -32,22 +37,39 @@ _CODES = {
     "glucose": Code("2345-7", 3004501, _MASS),
     "hba1c": Code("4548-4", 3004410, ("%",)),
     "creatinine": Code("2160-0", 3016723, _MASS),
-    "bun": Code("3094-0", 0, _MASS),
+    "bun": Code("3094-0", 3013682, _MASS),
     "sodium": Code("2951-2", 3019550, _MOLAR),
     "potassium": Code("2823-3", 3023103, _MOLAR),
-    "chloride": Code("2075-0", 0, _MOLAR),
-    "bicarbonate": Code("1963-8", 0, _MOLAR),
+    "chloride": Code("2075-0", 3014576, _MOLAR),
+    "bicarbonate": Code("1963-8", 3016293, _MOLAR),
     "lactate": Code("2524-7", 0, _MOLAR),
-    "calcium": Code("17861-6", 0, _MASS),
-    "bilirubin": Code("1975-2", 0, _MASS),
+    "calcium": Code("17861-6", 3006906, _MASS),
+    "bilirubin": Code("1975-2", 3024128, _MASS),
     "albumin": Code("1751-7", 3024561, _MASS),
-    "cholesterol": Code("2093-3", 0, _MASS),
+    "cholesterol": Code("2093-3", 3027114, _MASS),
     "ldl": Code("2089-1", 0, _MASS),
     "alt": Code("1742-6", 3006923, ("U/L",)),
     "ast": Code("1920-8", 3013721, ("U/L",)),
     "hemoglobin": Code("718-7", 3000963, _MASS),
     "platelets": Code("777-3", 3024929, _COUNT),
     "wbc": Code("6690-2", 3000905, _COUNT),
+    "hematocrit": Code("20570-8", 3009542, ("%",)),
+    "inr": Code("6301-6", 0, (None,)),
+    "hdl": Code("2085-9", 3007070, _MASS),
+    "triglycerides": Code("2571-8", 3022192, _MASS),
+    "crp": Code("1988-5", 3020460, _MASS),
+    # In blood: the rules don't tell an arterial sample from a venous one.
+    "ph": Code("11558-4", 3010421, (None,)),
+    "pao2": Code("11556-8", 3027315, _PRESSURE),
+    "paco2": Code("11557-6", 3013290, _PRESSURE),
+    "fio2": Code("3150-0", 3020716, ("%",), None),
+    "pain_score": Code("72514-3", 43055141, (None,), None),
+}
+_CODES_IN_MOLES = {
+    "glucose": Code("14749-6", 3013826, _MOLAR),
+    "creatinine": Code("14682-9", 3020564, ("umol/L",)),
+    "bilirubin": Code("14631-6", 3006140, ("umol/L",)),
+    "hba1c": Code("59261-8", 40762352, ("mmol/mol",)),
 }
 
 UNIT_CONCEPTS = {
@@ -71,5 +93,5 @@ NOT_MEASUREMENTS = frozenset({"sex", "age", "diabetes_type", "dose", "insulin_do
 
 
 def code_for(slot: str, unit: str | None) -> Code | None:
-    code = _CODES.get(slot)
-    return code if code and unit in code.units else None
+    codes = (_CODES.get(slot), _CODES_IN_MOLES.get(slot))
+    return next((code for code in codes if code and unit in code.units), None)

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date as Date
 from functools import lru_cache
 
 from measurand.core.errors import InputError, suggest
-from measurand.formats.dates import DATE_ORDERS, has_time, parse_date
+from measurand.formats.dates import DATE_ORDERS, UnclearOrder, has_time, parse_date
+from measurand.formats.decoding import check_encoding
 from measurand.formats.limits import ID_CHARACTERS
+from measurand.formats.sources import SourceFile
 from measurand.formats.tables import Row
 
 # The headers that take each role, best first. Case, accents and punctuation don't count.
@@ -34,6 +37,16 @@ SPLIT_NAMES = {
 # How R, SQL tools and spreadsheets write an empty cell.
 _NO_VALUE = {"", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+_TOTALS = {"total", "totals", "grandtotal", "sum", "totalgeneral", "somme"}
+
+
+class UnclearDate(InputError):
+    """A date whose day may come first or second, so that the user has to say."""
+
+    def __init__(self, written: str, where: str) -> None:
+        fix = "Choose the date order (--date-order dmy or mdy)."
+        super().__init__(f"The date{_quoted(written)} could have its day or its month first.", where=where, fix=fix)
+        self.written = written
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +63,15 @@ class Record:
 
 @dataclass(frozen=True)
 class TableOptions:
-    """`columns` maps a role to its header, where that isn't the usual one."""
+    """`columns` maps a role to its header, where that isn't the usual one, or to "" if no column has that role.
+
+    `encoding` is that of any file that isn't Unicode. `sheet` is the only one to read of a workbook.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     date_order: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
 
     def __post_init__(self) -> None:
         for role in self.columns:
@@ -61,6 +79,20 @@ class TableOptions:
                 raise InputError(f"A column can't have the role '{role}'.", fix=suggest(role, ROLES))
         if self.date_order and self.date_order not in DATE_ORDERS:
             raise InputError(f"'{self.date_order}' is no date order.", fix=suggest(self.date_order, DATE_ORDERS))
+        if self.encoding:
+            check_encoding(self.encoding)
+        for header, count in Counter(filter(None, self.columns.values())).items():
+            if count > 1:
+                raise InputError(f"The column '{header}' was given more than one role.", fix="Give it one.")
+
+    def applied_to(self, file: SourceFile) -> SourceFile:
+        return replace(file, encoding=self.encoding, sheet=self.sheet) if self.encoding or self.sheet else file
+
+    def is_remark(self, row: Row) -> bool:
+        """A row of units or of totals. It has no text, patient or date, and no id unless that says 'Total'."""
+        cells = {role: row.cells[headers[0]].strip() for role, headers in self.roles(row.cells).items()}
+        name = cells.pop("id", None)
+        return name is not None and not any(cells.values()) and (_folded(name) in _TOTALS if name else "text" in cells)
 
     def roles(self, headers: Iterable[str]) -> dict[str, list[str]]:
         """The headers that fit each role."""
@@ -69,7 +101,7 @@ class TableOptions:
     def read(self, row: Row) -> Record:
         roles = self.roles(row.cells)
         for role, header in self.columns.items():
-            if role not in roles:
+            if header and role not in roles:
                 raise InputError(f"There is no column '{header}'.", where=row.where, fix=columns_found(row))
         fields, cells = dict(row.cells), {}
         for role, headers in roles.items():
@@ -99,8 +131,10 @@ class TableOptions:
     def _date(self, written: str, row: Row) -> Date:
         try:
             return parse_date(written, self.date_order)
+        except UnclearOrder:
+            raise UnclearDate(written, row.where) from None
         except ValueError as error:
-            fix = "Write dates as 2024-01-31, or choose the date order (--date-order dmy or mdy)."
+            fix = "Write dates as 2024-01-31, check the date order, or keep the column as metadata (--column date=)."
             raise InputError(f"The date{_quoted(written)} {error}.", where=row.where, fix=fix) from None
 
 
@@ -112,7 +146,7 @@ def columns_found(row: Row) -> str:
 
 def _split(written: str, row: Row) -> str:
     if written.lower() not in SPLIT_NAMES:
-        fix = "Use train, dev or test, or rename the column to keep it as metadata."
+        fix = "Use train, dev or test, or keep the column as metadata (--column split=)."
         raise InputError(f"The split{_quoted(written)} is unknown.", where=row.where, fix=fix)
     return SPLIT_NAMES[written.lower()]
 
@@ -135,8 +169,8 @@ def _roles(headers: tuple[str, ...], chosen: tuple[tuple[str, str], ...]) -> dic
     taken = {_folded(header) for _, header in chosen}
     usual = {role: [name for name in names if _folded(name) not in taken] for role, names in ROLES.items()}
     roles: dict[str, list[str]] = {}
-    for role, names in (usual | {role: [header] for role, header in chosen}).items():
+    for role, names in (usual | {role: [header] if header else [] for role, header in chosen}).items():
         for name in names:
             if fitting := [header for header in headers if _folded(header) == _folded(name)]:
-                roles.setdefault(role, fitting)
+                roles.setdefault(role, [name] if (role, name) in chosen and name in fitting else fitting)
     return roles

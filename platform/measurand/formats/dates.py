@@ -16,6 +16,10 @@ _DAY_OR_MONTH = r"(\d\d?(?!\d)|[a-z]{3,}(?![a-z]))(?:st|nd|rd|th|er)?[-/., ]*"
 _YEAR_LAST = re.compile(rf"{_DAY_OR_MONTH}{_DAY_OR_MONTH}(\d{{4}})")
 
 
+class UnclearOrder(ValueError):
+    """As in 01/02/2024."""
+
+
 def has_time(written: str) -> bool:
     return bool(_TIME.search(written.lower()))
 
@@ -26,6 +30,8 @@ def parse_date(written: str, order: str | None = None) -> date:
     plain = _TIME.sub("", plain.strip())
     if match := _YEAR_FIRST.fullmatch(plain):
         return _date(*(int(part) for part in match.groups() if part))
+    if re.fullmatch(r"[1-5]\d{4}([.,]\d+)?", plain):
+        raise ValueError("looks like a spreadsheet's count of days, which is not the same on every system")
     if not (match := _YEAR_LAST.fullmatch(plain)):
         raise ValueError("is not a date with a day, a month and a four-digit year")
     first, second, year = match[1], match[2], int(match[3])
@@ -34,7 +40,7 @@ def parse_date(written: str, order: str | None = None) -> date:
         return _date(year, _month(name), int(day) if day.isdigit() else 0)
     a, b = int(first), int(second)
     if order is None and a != b and max(a, b) <= 12:
-        raise ValueError("could have its day or its month first")
+        raise UnclearOrder("could have its day or its month first")
     return _date(year, b, a) if order == "dmy" or (order is None and a > 12) else _date(year, a, b)
 
 

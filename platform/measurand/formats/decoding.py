@@ -13,6 +13,15 @@ from measurand.core.progress import Warn
 from measurand.formats.limits import DOCUMENT_CHARACTERS, too_long
 from measurand.formats.sources import SourceFile
 
+# The usual ones of older systems. Any other that Python knows may be named too.
+ENCODINGS = {
+    "cp1252": "Windows-1252 (Western)",
+    "iso8859-15": "ISO 8859-15 (Latin-9)",
+    "mac-roman": "Mac Roman",
+    "cp850": "DOS 850",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+}
 _CHUNK = 1 << 20
 _SAVE_AS_UTF8 = "Save the file as UTF-8."
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
@@ -64,7 +73,7 @@ def bounded_lines(stream: TextIO, label: str) -> Iterator[str]:
 
 
 def detect_encoding(file: SourceFile, warn: Warn) -> str:
-    """An encoding that decodes the whole file."""
+    """An encoding that decodes the whole file. A chosen one is for files that aren't Unicode, so a folder may mix."""
     with file.open() as stream:
         head = stream.read(4096)
     evident = _evident_encoding(head)
@@ -74,15 +83,31 @@ def detect_encoding(file: SourceFile, warn: Warn) -> str:
     line = _first_bad_line(file, encoding)
     if line is None:
         return encoding
+    if file.encoding and not evident:
+        if line := _first_bad_line(file, file.encoding):
+            what = f"These bytes are neither UTF-8 nor {file.encoding}."
+            raise InputError(what, where=f"{file.label}, line {line}", fix="Choose another encoding.")
+        return file.encoding
     if evident or any(map(_LOOKS_LIKE_UTF8.search, _chunks(file))) or _first_bad_line(file, "cp1252"):
         raise InputError(
             f"These bytes are not valid {encoding.removesuffix('-sig').upper()}: the file is damaged, "
             "mixes encodings, or has one that can't be recognised.",
             where=f"{file.label}, line {line}",
-            fix=_SAVE_AS_UTF8,
+            fix=_SAVE_AS_UTF8 if evident else "Save the file as UTF-8, or choose its encoding (--encoding).",
         )
     warn(f"{file.label}, line {line}: not UTF-8, so the file was read as Windows-1252. Check its accents and units.")
     return "cp1252"
+
+
+def check_encoding(name: str) -> None:
+    try:
+        is_known = b"id,text\n".decode(name) == "id,text\n" or codecs.lookup(name).name.startswith("utf-")
+    except UnicodeError:
+        is_known = codecs.lookup(name).name.startswith("utf-")
+    except (LookupError, ValueError):
+        is_known = False
+    if not is_known or codecs.lookup(name).name in ("idna", "unicode-escape", "raw-unicode-escape"):
+        raise InputError(f"'{name}' is no encoding of text files.", fix=f"The usual ones are: {', '.join(ENCODINGS)}.")
 
 
 def _evident_encoding(head: bytes) -> str | None:
@@ -108,5 +133,8 @@ def _first_bad_line(file: SourceFile, encoding: str) -> int | None:
             line += decoder.decode(chunk).count("\n")
         decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
-        return line + error.object[: error.start].decode(error.encoding, "ignore").count("\n")
+        before = error.object[: error.start].decode(error.encoding if "utf" in error.encoding else "ascii", "ignore")
+        return line + before.count("\n")
+    except UnicodeError:  # UTF-16 was chosen, and there is no byte order mark.
+        return line
     return None

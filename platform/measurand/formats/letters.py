@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.decoding import storable
-from measurand.formats.limits import DOCUMENT_CHARACTERS, too_long
+from measurand.formats.limits import DOCUMENT_CHARACTERS, PDF_PAGES, WORD_FILE_BYTES, too_long
 from measurand.formats.packed import open_office_file, open_seekable, parsing
 from measurand.formats.sources import SourceFile
 
@@ -30,13 +30,23 @@ def read_docx(file: SourceFile, warn: Warn) -> str:
     python-docx is not used because it leaves out tracked insertions, content controls and text boxes.
     """
     kind = "a Word document"
-    with open_office_file(file, kind) as stream, parsing(file, kind), zipfile.ZipFile(stream) as archive:
+    with (
+        open_office_file(file, kind, WORD_FILE_BYTES) as stream,
+        parsing(file, kind),
+        zipfile.ZipFile(stream) as archive,
+    ):
         archive.getinfo("word/document.xml")
         names = [
             name for part in _WORD_PARTS for name in archive.namelist() if re.fullmatch(rf"word/{part}\d*\.xml", name)
         ]
-        parts = ["".join(_word_text(ElementTree.fromstring(archive.read(name)))).strip("\n") for name in names]
+        parts = ["".join(_word_text(_parsed(archive, name))).strip("\n") for name in names]
     return _joined(dict.fromkeys(filter(None, parts)), file)
+
+
+def _parsed(archive: zipfile.ZipFile, name: str) -> ElementTree.Element:
+    """In chunks: one read of a whole part may unpack far more than the size that it states."""
+    with archive.open(name) as part:
+        return ElementTree.parse(part).getroot()
 
 
 def _word_text(element: ElementTree.Element) -> Iterator[str]:
@@ -77,12 +87,16 @@ def read_pdf(file: SourceFile, warn: Warn) -> str:
     import pypdfium2
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
-    texts, scans = [], []
+    texts, scans, characters = [], [], 0
     with open_seekable(file) as stream, parsing(file, "a PDF"), closing(pypdfium2.PdfDocument(stream)) as pdf:
+        if len(pdf) > PDF_PAGES:
+            raise InputError(f"This has more than the limit of {PDF_PAGES:,} pages.", where=file.label, fix="Split it.")
         for number, page in enumerate(pdf, 1):
             # PDFium marks a hyphen at a line's end, and "55-60" must not become 5560.
             text = re.sub("[\x02\ufffe]", "-", page.get_textpage().get_text_range()).replace("\r\n", "\n").strip()
             texts.append(text)
+            if (characters := characters + len(text)) > DOCUMENT_CHARACTERS:
+                raise too_long(file.label)
             if len(text) < _STAMP_CHARACTERS and any(page.get_objects([FPDF_PAGEOBJ_IMAGE])):
                 scans.append(number)
             page.close()

@@ -5,8 +5,15 @@ from measurand.core.errors import InputError
 DOCUMENT_CHARACTERS = 20_000_000
 # Ids are indexed, and PostgreSQL's index entries hold about 2,700 bytes.
 ID_CHARACTERS = 500
-# The unpacked XML of a Word or Excel file.
+COLUMNS = 16_384
+ARCHIVE_ENTRIES = 500_000
+ARCHIVE_BYTES = 50 << 30
+# The unpacked XML of an Excel file, which is streamed, and of a Word file, which is held whole.
 OFFICE_FILE_BYTES = 500 << 20
+WORD_FILE_BYTES = 50 << 20
+# Text packs to a third or a tenth. What unpacks to more than this many times its size was made to fill a machine.
+EXPANSION = 200
+PDF_PAGES = 10_000
 # Excel's own.
 EXCEL_CELL_CHARACTERS = 32_767
 EXCEL_ROWS = 1_048_576
@@ -18,3 +25,13 @@ def too_long(where: str) -> InputError:
         where=where,
         fix="Split it into several documents.",
     )
+
+
+def check_expansion(packed: int, unpacked: int, where: str, *, harmless: int) -> None:
+    """Up to `harmless` bytes, a file may be as repetitive as it likes."""
+    if unpacked > max(harmless, packed * EXPANSION):
+        raise InputError(
+            f"This unpacks to {unpacked >> 20:,} MB, past the limit of {EXPANSION} times its own size.",
+            where=where,
+            fix="If you trust it, save its content without compression, and import that.",
+        )

@@ -1,5 +1,6 @@
 """Notes from text files, letters, BRAT, XMI and tables, loose or in folders and archives."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,7 @@ from measurand.formats.columns import SPLIT_NAMES, TableOptions, columns_found
 from measurand.formats.decoding import has_byte_order_mark, read_text
 from measurand.formats.letters import LETTER_READERS
 from measurand.formats.limits import ID_CHARACTERS
+from measurand.formats.own_tables import table_of
 from measurand.formats.sources import SourceFile, is_container, opened
 from measurand.formats.tables import TABLE_READERS, read_rows
 
@@ -31,7 +33,7 @@ def read_notes(
     report: Report = refuse,
 ) -> Iterator[Note]:
     """One note at a time. Progress counts bytes, and `report` is told of annotations that can't be placed."""
-    with _sources(paths) as sources:
+    with _sources(paths, options) as sources:
         for source in sources:
             source.check(warn, report)
         done, total = 0, sum(file.size for source in sources for file in source.with_notes)
@@ -43,10 +45,21 @@ def read_notes(
                 done += file.size
 
 
+@contextmanager
+def files_by_kind(paths: Sequence[Path], options: TableOptions) -> Iterator[dict[str, list[SourceFile]]]:
+    """The kinds are text, letter, table, standoff, xmi, configuration, type system and unknown."""
+    with _sources(paths, options) as sources:
+        found: dict[str, list[SourceFile]] = {}
+        for source in sources:
+            for kind, files in source.by_kind.items():
+                found.setdefault(kind, []).extend(files)
+        yield found
+
+
 def read_brat_configuration(paths: Sequence[Path], warn: Warn) -> dict[str, str]:
     """annotation.conf and its like, by their paths in an export."""
     found = {}
-    with _sources(paths) as sources:
+    with _sources(paths, TableOptions()) as sources:
         for source in sources:
             for file in sorted(source.by_kind.get("configuration", ()), key=lambda file: len(file.path.parts)):
                 folders, split = _place(file.path)
@@ -122,6 +135,8 @@ class _Source:
             text, annotations, fields = read_xmi(file, report)
             return Note(name, text, file.label, split, fields=fields, annotations=annotations)
         text = read_text(file, warn)
+        if self.is_loose and _starts_like_a_table(text):
+            warn(f"{file.label}: this was read as one document, but starts like a table. If it is one, name it .csv.")
         if not (standoff := self.standoff.get(file.path.with_suffix(""))):
             return Note(name, text, file.label, split)
         lines, had_bom = read_text(standoff, warn), has_byte_order_mark(file)
@@ -133,12 +148,12 @@ class _Source:
 
 
 @contextmanager
-def _sources(paths: Sequence[Path]) -> Iterator[list[_Source]]:
+def _sources(paths: Sequence[Path], options: TableOptions) -> Iterator[list[_Source]]:
     with ExitStack() as stack:
         groups: dict[tuple[Path, bool], list[SourceFile]] = {}
         for path in paths:
             key = (path, False) if is_container(path) else (path.parent, True)
-            groups.setdefault(key, []).extend(stack.enter_context(opened(path)))
+            groups.setdefault(key, []).extend(map(options.applied_to, stack.enter_context(opened(path))))
         yield [
             _Source(path.name if not is_loose else files[0].label if len(files) == 1 else "the files", files, is_loose)
             for (path, is_loose), files in groups.items()
@@ -159,6 +174,12 @@ def _kind(file: SourceFile) -> str:
             head = stream.read(4096).replace(b"\0", b"")
         return "xmi" if b"omg.org/XMI" in head else "type system" if b"<typeSystemDescription" in head else "unknown"
     return {".ann": "standoff", ".xmi": "xmi"}.get(file.suffix, "unknown")
+
+
+def _starts_like_a_table(text: str) -> bool:
+    """Excel saves "Unicode text" and "tab-delimited text" as .txt."""
+    roles = TableOptions().roles(re.split(r"[,;\t|]", text[:2000].partition("\n")[0]))
+    return "text" in roles and len(roles) > 1
 
 
 def _common_folders(paths: list[tuple[str, ...]]) -> int:
@@ -182,11 +203,18 @@ def _table_notes(file: SourceFile, options: TableOptions, warn: Warn) -> Iterato
     split = _place(file.path)[1]
     number = 0
     for number, row in enumerate(read_rows(file, lambda cells: "text" in options.roles(cells), warn), 1):
+        if number == 1 and table_of(row) == "mentions" and "text" not in options.columns:
+            fix = "Export the table `documents` to copy a corpus, or `filled` or `wide` to use as a side table."
+            raise _NoText("This is an export of mentions, whose text is only a number.", where=row.where, fix=fix)
+        if options.is_remark(row) and "text" in options.roles(row.cells):
+            warn(f"{row.where}: this row holds units or totals, not a document, and was left out.")
+            continue
         record = options.read(row)
+        if record.text is None and number > 1:
+            raise InputError("This row has no text, though earlier ones have.", where=row.where, fix=columns_found(row))
         if record.text is None:
             fix = "Call one 'text', or say which it is (--column text=NAME). Metadata alone goes in as a side table."
-            fault = InputError if number > 1 else _NoText
-            raise fault("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
+            raise _NoText("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
         name = record.id or "-".join(filter(None, (split, file.path.stem, str(number))))
         note = Note(name, record.text, row.where, record.split or split, record.patient_id, record.date, record.fields)
         yield note, row.bytes_read

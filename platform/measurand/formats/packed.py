@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from measurand.core.errors import InputError, MeasurandError
+from measurand.formats.archives import open_archive
 from measurand.formats.limits import OFFICE_FILE_BYTES
 from measurand.formats.sources import SourceFile
 
@@ -26,13 +27,14 @@ def open_seekable(file: SourceFile) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_office_file(file: SourceFile, kind: str) -> Iterator[IO[bytes]]:
+def open_office_file(file: SourceFile, kind: str, limit: int | None = None) -> Iterator[IO[bytes]]:
     """These are zip archives whose parts are read into memory, so their unpacked size is limited."""
+    limit = limit or OFFICE_FILE_BYTES
     with open_seekable(file) as stream:
-        with parsing(file, kind), zipfile.ZipFile(stream) as archive:
+        with parsing(file, kind), open_archive(stream, file.label, harmless=20 << 20) as archive:
             size = sum(part.file_size for part in archive.infolist() if part.filename.endswith((".xml", ".rels")))
-        if size > OFFICE_FILE_BYTES:
-            what = f"Unpacked, this is larger than the limit of {OFFICE_FILE_BYTES >> 20} MB."
+        if size > limit:
+            what = f"Unpacked, this is larger than the limit of {limit >> 20} MB."
             raise InputError(what, where=file.label, fix="Save it as CSV or as text.")
         yield stream
 
@@ -40,6 +42,8 @@ def open_office_file(file: SourceFile, kind: str) -> Iterator[IO[bytes]]:
 @contextmanager
 def parsing(file: SourceFile, kind: str) -> Iterator[None]:
     """The libraries for these formats raise almost anything on a damaged file, and may quote it."""
+    if not file.size:
+        raise InputError("This file is empty.", where=file.label, fix="Save or export it again.")
     try:
         yield
     except (MeasurandError, MemoryError, ImportError):

@@ -7,6 +7,7 @@ from pathlib import Path
 from measurand.core.errors import InputError
 from measurand.core.progress import Progress, Warn, no_progress
 from measurand.formats.columns import TableOptions, columns_found
+from measurand.formats.own_tables import table_of, widened
 from measurand.formats.sources import is_container, source_files
 from measurand.formats.tables import read_rows
 
@@ -24,17 +25,27 @@ class SideRow:
     where: str
 
 
+def has_key(options: TableOptions, headers: list[str]) -> bool:
+    return any(role in options.roles(headers) for role in _KEY_ROLES)
+
+
 def read_side_table(
     path: Path, options: TableOptions, warn: Warn, progress: Progress = no_progress
 ) -> Iterator[SideRow]:
     """One row for each key: the document's id where the table has one, and else the patient's."""
     if is_container(path):
         raise InputError("A side table is one file.", where=path.name, fix="Give the table itself.")
-    (file,) = source_files(path)
+    (file,) = map(options.applied_to, source_files(path))
     key_role = None
     seen: dict[str, int] = {}
-    for row in read_rows(file, lambda cells: any(role in options.roles(cells) for role in _KEY_ROLES), warn):
+    for row in widened(read_rows(file, lambda cells: has_key(options, cells), warn)):
         progress(row.bytes_read, file.size, f"Reading {path.name}")
+        if table_of(row) == "mentions":
+            fix = "Export the table `filled` or `wide`."
+            raise InputError("This is an export of mentions, with several for a slot.", where=row.where, fix=fix)
+        if options.is_remark(row):
+            warn(f"{row.where}: this row holds units or totals, and was left out.")
+            continue
         record = options.read(row)
         key_role = key_role or next((role for role in _KEY_ROLES if role in options.roles(row.cells)), None)
         if not key_role:

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from measurand.core.errors import InputError
+from measurand.formats.archives import open_archive
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _UTF8_NAME = 0x800
@@ -20,12 +21,17 @@ _ENCRYPTED = 0x1
 
 @dataclass(frozen=True)
 class SourceFile:
-    """`path` starts with the name of the folder that the user gave, and `label` names the file in messages."""
+    """`path` starts with the name of the folder that the user gave, and `label` names the file in messages.
+
+    `encoding` and `sheet` are the user's choices, if any.
+    """
 
     path: PurePosixPath
     label: str
     size: int
     opener: Callable[[], IO[bytes]]
+    encoding: str | None = None
+    sheet: str | None = None
 
     @property
     def suffix(self) -> str:
@@ -49,7 +55,8 @@ def opened(path: Path) -> Iterator[list[SourceFile]]:
             if path.is_dir():
                 files = list(_folder_files(path, path.parent))
             elif is_container(path):
-                files = list(_archive_files(path, stack.enter_context(zipfile.ZipFile(path))))
+                archive = open_archive(stack.enter_context(path.open("rb")), path.name, harmless=200 << 20)
+                files = list(_archive_files(path, stack.enter_context(archive)))
             else:
                 files = [_disk_file(path, path.parent)]
         yield files
@@ -114,5 +121,7 @@ def _reading(label: str) -> Iterator[None]:
             where=label,
             fix="Make the zip again, or import the folder.",
         ) from None
+    except UnicodeDecodeError:
+        raise InputError("This is damaged: a name or a text in it can't be decoded.", where=label) from None
     except OSError as error:
         raise InputError(f"This can't be read: {error.strerror or error}.", where=label) from None

@@ -13,6 +13,7 @@ from measurand.core.limits import LARGEST_INTEGER
 from measurand.learning.classifiers.dataset import Dataset, Example, prepare
 from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.systems import Plan, check_limits
+from measurand.learning.classifiers.yes_no import YesNo
 from measurand.learning.vectors import default_model
 from measurand.services import allowed_models, runs, templates
 from measurand.services.jobs import table as jobs
@@ -81,7 +82,8 @@ def label_fields(session: Session, corpus: Corpus) -> list[tuple[str, int, int]]
 
 def label_counts(session: Session, corpus: Corpus, field: str) -> Counter[str]:
     """Documents with no label are counted under the empty one."""
-    return Counter(example.label for example in _examples(session, corpus, field))
+    labels = [example.label for example in _examples(session, corpus, field)]
+    return Counter(map(YesNo(labels), labels))
 
 
 def _examples(session: Session, corpus: Corpus, field: str) -> Iterator[Example]:

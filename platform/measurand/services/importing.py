@@ -39,13 +39,7 @@ def start_import(
     author_id: int | None = None,
 ) -> Job:
     """A new corpus comes to exist only with its documents, when the job succeeds."""
-    name = checked_name(corpus_name, "a corpus")
-    if language and language not in LANGUAGES:
-        raise InputError(f"The language '{language}' is unknown.", fix=suggest(language, LANGUAGES))
-    corpus = corpora.find(session, name)
-    if corpus:
-        access.require_import(session, author_id, corpus)
-    check_language(corpus, language)
+    name, corpus = check_target(session, corpus_name, language, author_id)
     annotations = annotations or AnnotationOptions()
     params = {
         "corpus": name,
@@ -67,6 +61,20 @@ def start_side_table(
     title = f"Side table for {corpus.name}"
     params = _file_params([path], options)
     return jobs.submit(session, "side_table", title, params, corpus_id=corpus.id, author_id=author_id)
+
+
+def check_target(
+    session: Session, corpus_name: str, language: str | None, author_id: int | None
+) -> tuple[str, Corpus | None]:
+    """The name of the corpus to import into, and that corpus if it exists."""
+    name = checked_name(corpus_name, "a corpus")
+    if language and language not in LANGUAGES:
+        raise InputError(f"The language '{language}' is unknown.", fix=suggest(language, LANGUAGES))
+    corpus = corpora.find(session, name)
+    if corpus:
+        access.require_import(session, author_id, corpus)
+    check_language(corpus, language)
+    return name, corpus
 
 
 def check_language(corpus: Corpus | None, language: str | None) -> None:

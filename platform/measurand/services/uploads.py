@@ -1,23 +1,37 @@
 """Uploaded files wait in the data folder until their job has succeeded, so that a failed one can be retried."""
 
+import json
+import re
 import shutil
+import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
-from measurand.core.errors import InputError
+from measurand.core.errors import InputError, NotFoundError
 from measurand.core.settings import Settings
+from measurand.formats.columns import TableOptions
+from measurand.formats.preview import Preview
+from measurand.services.workspace import Workspace
+
+HELD_HOURS = 24
+_PREVIEW_SECONDS = 30
+_UNCLAIMED = ".unclaimed"
 
 
 @contextmanager
-def received(settings: Settings, files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[list[Path]]:
+def received(
+    settings: Settings, files: Iterable[tuple[str, IO[bytes]]], *, prefix: str = "tmp"
+) -> Iterator[list[Path]]:
     """Save files under the relative names that a browser gave them, and yield the outermost files and folders.
 
     They are deleted again if the block fails.
     """
-    folder = Path(tempfile.mkdtemp(dir=settings.folder("uploads")))
+    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=settings.folder("uploads")))
     try:
         for name, stream in files:
             _save(folder, name, stream)
@@ -29,11 +43,64 @@ def received(settings: Settings, files: Iterable[tuple[str, IO[bytes]]]) -> Iter
         raise
 
 
+def hold(settings: Settings, files: Iterable[tuple[str, IO[bytes]]], author_id: int) -> str:
+    """Save files while their owner looks at a preview, and return their token. Unless claimed, they go after a day."""
+    discard_unclaimed(settings)
+    with received(settings, files, prefix=f"{author_id}-") as paths:
+        folder = paths[0].parent
+        folder.with_suffix(_UNCLAIMED).touch()
+    return folder.name
+
+
+def held(settings: Settings, token: str, author_id: int) -> list[Path]:
+    if is_held(settings, token, author_id):
+        return sorted((settings.folder("uploads") / token).iterdir())
+    raise NotFoundError("This upload has been imported, or is no longer here.", fix="Upload the files again.")
+
+
+def is_held(settings: Settings, token: str, author_id: int) -> bool:
+    return bool(re.fullmatch(rf"{author_id}-\w{{1,40}}", token)) and (settings.folder("uploads") / token).is_dir()
+
+
+def claim(paths: Sequence[Path]) -> None:
+    """They are a job's from now on."""
+    paths[0].parent.with_suffix(_UNCLAIMED).unlink(missing_ok=True)
+
+
+def withdraw(settings: Settings, paths: Sequence[Path]) -> None:
+    """Delete held files, unless a job has them."""
+    if paths[0].parent.with_suffix(_UNCLAIMED).exists():
+        discard(settings, paths)
+
+
+def discard_unclaimed(settings: Settings) -> None:
+    for mark in settings.folder("uploads").glob(f"*{_UNCLAIMED}"):
+        with suppress(FileNotFoundError):  # Another request may be at the same one.
+            if mark.stat().st_mtime < time.time() - HELD_HOURS * 3600:
+                shutil.rmtree(mark.with_suffix(""), ignore_errors=True)
+                mark.unlink()
+
+
+def preview(workspace: Workspace, paths: Sequence[Path], options: TableOptions, *, is_side_table: bool) -> Preview:
+    """In a process of its own, which can be killed: a damaged PDF or a vast workbook must not stop the web server."""
+    with tempfile.TemporaryDirectory(dir=workspace.settings.folder("scratch")) as folder:
+        asked = {"paths": list(map(str, paths)), "options": asdict(options), "is_side_table": is_side_table}
+        Path(folder, "request").write_text(json.dumps(asked))
+        with workspace.spawn("previewer", folder) as process:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_PREVIEW_SECONDS)
+            process.kill()
+        if process.returncode:
+            return Preview(warnings=["These files can't be previewed in time. You can still import them."])
+        return Preview(**json.loads(Path(folder, "answer").read_bytes()))
+
+
 def discard(settings: Settings, paths: Iterable[Path]) -> None:
     """Delete the uploads among these paths. Files that a user named on the command line are never touched."""
     for folder in {path.parent for path in paths}:
         if folder.parent == settings.home / "uploads":
             shutil.rmtree(folder, ignore_errors=True)
+            folder.with_suffix(_UNCLAIMED).unlink(missing_ok=True)
 
 
 def _save(folder: Path, name: str, stream: IO[bytes]) -> None:

@@ -16,10 +16,13 @@ commands = typer.Typer()
 Columns = Annotated[
     list[str] | None,
     typer.Option(
-        "--column", metavar="ROLE=NAME", help="The column that holds the id, text, patient_id, date or split."
+        "--column", metavar="ROLE=NAME", help="The column of the id, text, patient_id, date or split. ROLE= means none."
     ),
 ]
 DateOrder = Annotated[str | None, typer.Option(metavar="dmy|mdy", help="How to read a date such as 01/02/2024.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Of files that aren't Unicode; else cp1252.")]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The only sheet to read of a workbook.")]
+OnlyPreview = Annotated[bool, typer.Option("--preview", help="Show what is detected, and change nothing.")]
 
 
 @commands.command("import", epilog="Example: measurand import notes.csv letters/ --corpus clinic")
@@ -31,6 +34,9 @@ def import_(
     ] = None,
     columns: Columns = None,
     date_order: DateOrder = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    preview: OnlyPreview = False,
     layer: Annotated[str, typer.Option(metavar="NAME", help="The layer for the files' annotations.")] = "gold",
     relabel: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A table, `concept,label`, that relabels entities.")
@@ -44,8 +50,11 @@ def import_(
     from measurand.cli.waiting import see_through
     from measurand.services import importing
 
-    workspace = open_workspace()
-    options, annotations = _table_options(columns, date_order), importing.AnnotationOptions(layer, relabel, skip_faulty)
+    options = _table_options(columns, date_order, encoding, sheet)
+    if preview:
+        _print_preview(paths, options, is_side_table=False)
+        return
+    workspace, annotations = open_workspace(), importing.AnnotationOptions(layer, relabel, skip_faulty)
     with workspace.database.write() as session:
         job = importing.start_import(session, paths, corpus, language, options, annotations=annotations)
     see_through(workspace, job, detach=detach)
@@ -57,15 +66,21 @@ def side_table(
     path: Annotated[Path, typer.Argument(help="A table with an `id` or a `patient_id` column.")],
     columns: Columns = None,
     date_order: DateOrder = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    preview: OnlyPreview = False,
     detach: Detach = False,
 ) -> None:
     """Set patient ids, dates, splits, labels or other fields from a table."""
     from measurand.cli.waiting import see_through
     from measurand.services import corpora, importing
 
+    options = _table_options(columns, date_order, encoding, sheet)
+    if preview:
+        _print_preview([path], options, is_side_table=True)
+        return
     workspace = open_workspace()
     with workspace.database.write() as session:
-        options = _table_options(columns, date_order)
         job = importing.start_side_table(session, corpora.named(session, corpus), path, options)
     see_through(workspace, job, detach=detach)
 
@@ -82,13 +97,39 @@ def list_corpora(output: OutputFormat = Format.TABLE) -> None:
     print_rows(("corpus", "language", "documents", "patients"), rows, output)
 
 
-def _table_options(columns: list[str] | None, date_order: str | None) -> "TableOptions":
+def _print_preview(paths: list[Path], options: "TableOptions", *, is_side_table: bool) -> None:
+    from measurand.cli.output import print_rows, say
+    from measurand.formats.preview import preview
+
+    found = preview(paths, options, is_side_table=is_side_table)
+    facts = {
+        "Files": found.contents,
+        f"Encoding of {found.first}": found.encoding,
+        "Sheets": ", ".join(found.sheets),
+        "Columns": ", ".join(found.columns),
+        "Roles": ", ".join(f"{role}={header}" for role, header in found.roles.items()),
+        "Rows read": f"{found.read:,}" + ("" if found.is_whole else ", which is not all"),
+    }
+    for name, fact in facts.items():
+        if fact:
+            say(f"{name}: {fact}")
+    for warning in found.warnings:
+        say(f"Warning: {warning}", style="yellow")
+    if found.rows:
+        print_rows(found.headings, [[row.get(name, "")[:60] for name in found.headings] for row in found.rows])
+    if found.fault:
+        raise InputError(str(found.fault["what"]), where=found.fault["where"], fix=found.fault["fix"])
+
+
+def _table_options(
+    columns: list[str] | None, date_order: str | None, encoding: str | None, sheet: str | None
+) -> "TableOptions":
     from measurand.formats.columns import TableOptions
 
     pairs = [column.partition("=") for column in columns or ()]
-    for role, _, header in pairs:
-        if not header:
+    for role, sign, _ in pairs:
+        if not sign:
             raise InputError(
                 f"'{role}' is not ROLE=NAME.", where="--column", fix="For example: --column text=note_text"
             )
-    return TableOptions({role: header for role, _, header in pairs}, date_order)
+    return TableOptions({role: header for role, _, header in pairs}, date_order, encoding, sheet)

@@ -1,6 +1,6 @@
 """Rows of text cells, from every kind of table."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
@@ -9,7 +9,7 @@ from measurand.formats.tables.delimited import delimited_rows
 from measurand.formats.tables.excel import excel_rows
 from measurand.formats.tables.objects import json_lines_rows, json_rows
 from measurand.formats.tables.parquet import parquet_rows
-from measurand.formats.tables.rows import IsHeader, Row
+from measurand.formats.tables.rows import IsHeader, Row, is_blank
 
 __all__ = ["TABLE_READERS", "Row", "read_rows"]
 
@@ -24,7 +24,8 @@ TABLE_READERS = {
 }
 
 
-def read_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
+def read_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Generator[Row, None, None]:
     if file.suffix not in TABLE_READERS:
         raise InputError("This is not a table.", where=file.label, fix=f"Use one of: {', '.join(TABLE_READERS)}.")
-    return TABLE_READERS[file.suffix](file, is_header, warn)
+    rows = TABLE_READERS[file.suffix](file, is_header, warn)
+    return (row for row in rows if len(row.cells) == 1 or not is_blank(row.cells.values()))

@@ -8,13 +8,14 @@ from itertools import chain, islice
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.decoding import bounded_lines, open_text, storable
-from measurand.formats.limits import DOCUMENT_CHARACTERS
+from measurand.formats.limits import COLUMNS, DOCUMENT_CHARACTERS
 from measurand.formats.sources import SourceFile
-from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, column_names, is_blank
+from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, column_names, is_blank, likeliest_header
 from measurand.formats.writing import unescaped
 
 _OUR_EXPORT = ["corpus", "document"]
 _DELIMITERS = ",;\t|"
+_TITLE_LINES = 6
 _QUOTING = "Put double quotes around a cell that holds a delimiter or a line break, and double any quote inside it."
 
 csv.field_size_limit(max(csv.field_size_limit(), DOCUMENT_CHARACTERS))
@@ -24,11 +25,14 @@ def delimited_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterato
     with open_text(file, warn) as stream:
         lines = bounded_lines(stream, file.label)
         head = list(islice(lines, HEADER_WITHIN))
+        if head and head[0].startswith("```"):
+            raise InputError("This starts with a Markdown fence.", where=file.label, fix="Remove the ``` lines.")
         skipped, delimiter = _find_header(head, is_header, "\t" if file.suffix == ".tsv" else ",")
         if any(line.strip(f"{_DELIMITERS} \r\n") and not line.startswith("sep=") for line in head[:skipped]):
             warn(f"{file.label}: the header is on line {skipped + 1}, and what stands above it was left out.")
         # Where the header has a space after each delimiter, so have the rows, before their quotes too.
-        spaced = f"{delimiter} " in "".join(head[skipped : skipped + 1])
+        first = "".join(head[skipped : skipped + 1])
+        spaced = 2 * first.count(f"{delimiter} ") > first.count(delimiter)
         header: list[str] = []
         for cells, where in _records(chain(head[skipped:], lines), delimiter, spaced, file.label, skipped):
             if not header:
@@ -46,14 +50,28 @@ def delimited_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterato
 
 
 def _find_header(head: list[str], is_header: IsHeader, usual: str) -> tuple[int, str]:
-    """Its line and delimiter. Failing that, the first line, so that the error can list the columns there."""
+    """Its line and delimiter. Failing that the likeliest, so that its columns can be listed."""
     delimiters = usual + _DELIMITERS
     for number, line in enumerate(head):
         for delimiter in delimiters:
-            with suppress(csv.Error):
-                if is_header(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])):
-                    return number, delimiter
-    return 0, max(delimiters, key="".join(head[:1]).count)
+            if is_header(_cells(line, delimiter)):
+                return number, delimiter
+    if head and head[0].startswith("sep="):
+        return 1, max(delimiters, key=head[0].count)
+    # The rows below the header may hold a text's own commas, so only the lines that hold no sentence compete.
+    rows = [_cells(line, max(delimiters, key=line.count)) for line in head]
+    number = likeliest_header([cells if all(map(_is_name, cells)) else [] for cells in rows[:_TITLE_LINES]])
+    return number, max(delimiters, key="".join(head[number : number + 1]).count)
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    with suppress(csv.Error):
+        return next(csv.reader([line[: 100 * COLUMNS]], delimiter=delimiter, skipinitialspace=True), [])[:COLUMNS]
+    return []
+
+
+def _is_name(cell: str) -> bool:
+    return len(cell) <= 60 and not cell.strip().endswith(".")
 
 
 def _records(

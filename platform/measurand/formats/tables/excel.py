@@ -3,15 +3,24 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import chain, islice
-from typing import Any
+from typing import IO, Any
 
+from measurand.core.errors import InputError, suggest
 from measurand.core.progress import Warn
-from measurand.formats.limits import EXCEL_CELL_CHARACTERS
+from measurand.formats.limits import EXCEL_CELL_CHARACTERS, EXCEL_ROWS
 from measurand.formats.packed import open_office_file, parsing
 from measurand.formats.sources import SourceFile
-from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, as_text, column_names, is_blank
+from measurand.formats.tables.rows import (
+    HEADER_WITHIN,
+    IsHeader,
+    Row,
+    as_text,
+    column_names,
+    is_blank,
+    likeliest_header,
+)
 
 # How Excel stores a control character, such as the carriage return of a line break.
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
@@ -19,8 +28,13 @@ _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
 _Line = tuple[list[str], str]
 
 
-def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
-    """Every sheet that has a header. Failing that the first, so that the error can list its columns."""
+def sheet_names(file: SourceFile) -> list[str]:
+    with _opened(file) as (book, _):
+        return [sheet.title for sheet in book.worksheets]
+
+
+@contextmanager
+def _opened(file: SourceFile) -> Iterator[tuple[Any, IO[bytes]]]:
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions, which hold no cells.
@@ -29,11 +43,22 @@ def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Ro
         parsing(file, "an Excel workbook"),
         closing(load_workbook(stream, read_only=True, data_only=True, keep_links=False)) as book,
     ):
-        sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in book.worksheets]
+        yield book, stream
+
+
+def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
+    """The chosen sheet, or else every one that has a header. Failing that the first, so that its columns are listed."""
+    with _opened(file) as (book, stream):
+        titles = [sheet.title for sheet in book.worksheets]
+        if file.sheet and file.sheet not in titles:
+            raise InputError(f"There is no sheet '{file.sheet}'.", where=file.label, fix=suggest(file.sheet, titles))
+        chosen = [book[file.sheet]] if file.sheet else book.worksheets
+        sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in chosen]
         heads = [list(islice(lines, HEADER_WITHIN)) for _, lines in sheets]
         starts = [next((i for i, (cells, _) in enumerate(head) if is_header(cells)), None) for head in heads]
-        if starts and all(start is None for start in starts):
-            starts[0] = 0
+        if any(heads) and all(start is None for start in starts):
+            first = next((i for i, head in enumerate(heads) if len(head) > 1 and len(head[-1][0]) > 1), 0)
+            starts[first] = likeliest_header([cells for cells, _ in heads[first]])
         for (sheet, lines), head, start in zip(sheets, heads, starts, strict=True):
             if not head:
                 continue
@@ -54,6 +79,8 @@ def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:
     sheet.reset_dimensions()  # Some programs state too few rows, and the rest would be missed.
     for number, row in enumerate(sheet.iter_rows(), 1):
         where = f"{label}, sheet '{sheet.title}', row {number}"
+        if number > EXCEL_ROWS:
+            raise InputError(f"This has more than Excel's {EXCEL_ROWS:,} rows, so it is damaged.", where=where)
         cells = [_as_shown(cell, where) for cell in row]
         if any(len(cell) == EXCEL_CELL_CHARACTERS for cell in cells):
             warn(f"{where}: a cell is as long as Excel allows, so its text was probably cut short.")

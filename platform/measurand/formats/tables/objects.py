@@ -29,9 +29,12 @@ class _Pairs(dict[str, object]):
 _DECODER = json.JSONDecoder(object_pairs_hook=_Pairs)
 
 
-def json_lines_rows(file: SourceFile, _: IsHeader, warn: Warn) -> Iterator[Row]:
+def json_lines_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
     with open_text(file, warn) as stream:
         for number, line in enumerate(bounded_lines(stream, file.label), 1):
+            if number == 1 and re.match(r"\s*\[\s*(\{|$)", line):  # An array, under the wrong name.
+                yield from json_rows(file, is_header, lambda _: None)
+                return
             if line.strip():
                 where = f"{file.label}, line {number}"
                 with _parsing(where):

@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from measurand.core.errors import InputError
 from measurand.formats.decoding import storable
-from measurand.formats.limits import DOCUMENT_CHARACTERS, too_long
+from measurand.formats.limits import COLUMNS, DOCUMENT_CHARACTERS, too_long
 
 # Says whether a row's cells are the header, which lets a reader pass over titles and find the delimiter.
 IsHeader = Callable[[list[str]], bool]
@@ -22,11 +22,19 @@ class Row:
     bytes_read: int
 
 
-def is_blank(cells: Sequence[str]) -> bool:
+def is_blank(cells: Iterable[str]) -> bool:
     return not any(cell.strip() for cell in cells)
 
 
+def likeliest_header(rows: Sequence[Sequence[str]]) -> int:
+    """Where no header is recognised: the first row that is wider than a title, so that its columns can be offered."""
+    widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    return next((number for number, width in enumerate(widths) if width > 1 and 2 * width > max(widths)), 0)
+
+
 def column_names(cells: Sequence[str], where: str) -> list[str]:
+    if len(cells) > COLUMNS:
+        raise InputError(f"This has more than the limit of {COLUMNS:,} columns.", where=where)
     names = [storable(cell).strip() or f"column {number}" for number, cell in enumerate(cells, 1)]
     if len(set(names)) < len(names):
         name = Counter(names).most_common(1)[0][0]

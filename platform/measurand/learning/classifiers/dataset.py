@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from measurand.core.errors import InputError, suggest
 from measurand.core.wording import counted
+from measurand.learning.classifiers.yes_no import STAND_INS, YesNo
 
 TEST_SHARE = 0.3
 FEWEST_TO_TRAIN, FEWEST_TO_TEST = 5, 2  # documents of each label
 MOST_CLASSES = 100
 _SMALL_TEST = 50
-_STAND_INS = {"na", "n/a", "nan", "null", "none", "unknown", "?", "-"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,11 @@ def _labelled(examples: list[Example], keep: Collection[str], cautions: list[str
         raise InputError("No document has a label.", fix="Choose another field, or add labels with a side table.")
     if missing := len(examples) - len(labelled):
         cautions.append(f"Left out {counted(missing, 'document')} with no label.")
+    spelt = YesNo(example.label for example in labelled)
+    if spelt.changed:
+        read_as = ", ".join(f"'{label}' as '{usual}'" for label, usual in spelt.changed.items())
+        cautions.append(f"The labels say yes or no in several spellings. Read {read_as}.")
+    labelled, keep = [replace(each, label=spelt(each.label)) for each in labelled], list(map(spelt, keep))
     labels = {example.label for example in labelled}
     for label in keep:
         if label not in labels:
@@ -105,7 +110,7 @@ def _check_classes(classes: list[str], cautions: list[str]) -> None:
     spellings = Counter(label.casefold() for label in classes)
     if alike := [label for label in classes if spellings[label.casefold()] > 1]:
         cautions.append(f"The labels {_listed(alike)} differ only in case, and count as different classes.")
-    if stand_ins := [label for label in classes if label.casefold() in _STAND_INS]:
+    if stand_ins := [label for label in classes if label.casefold() in STAND_INS]:
         cautions.append(f"{_listed(stand_ins)} counts as a class. If it means a missing label, keep only the others.")
 
 

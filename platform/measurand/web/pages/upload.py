@@ -1,23 +1,27 @@
-"""Uploading documents and side tables. A request only saves the files and queues a job."""
+"""Uploading documents and side tables: save the files, preview them, and queue a job."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from typing import IO
+from pathlib import Path
+from typing import IO, Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from measurand.core.annotations import GOLD
 from measurand.core.errors import InputError
 from measurand.formats.columns import ROLES, TableOptions
 from measurand.formats.dates import DATE_ORDERS
+from measurand.formats.decoding import ENCODINGS
 from measurand.services import access, importing, uploads
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, show_job, workspace
+from measurand.store.models.jobs import Job
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
 blueprint = Blueprint("upload", __name__)
 NAVIGATION = [Link("Import", "Upload", "upload.notes")]
+_NO_COLUMN = "(none)"
 
 
 @blueprint.route("/upload", methods=["GET", "POST"])
@@ -27,32 +31,97 @@ def notes() -> ResponseReturnValue:
         into = request.args.get("into", type=int)
         choices = access.corpora_of(db(), author_id(), "editor")
         target = next((corpus for corpus in choices if corpus.id == into), None)
-        return render_template("upload/notes.html", corpora=choices, target=target, roles=ROLES, orders=DATE_ORDERS)
-    settings, table = workspace().settings, list(_files("relabel"))
-    with (
-        uploads.received(settings, _files()) as paths,
-        uploads.received(settings, table) if table else nullcontext([None]) as (relabel, *_),
-        workspace().database.write() as session,
-    ):
+        return render_template("upload/notes.html", corpora=choices, target=target)
+    if field("step") == "preview":
         corpus, language = field("corpus"), field("language") or None
-        annotations = importing.AnnotationOptions(field("layer") or GOLD, relabel, bool(field("skip_faulty")))
-        job = importing.start_import(
-            session, paths, corpus, language, _options(), annotations=annotations, author_id=author_id()
-        )
+        importing.check_target(db(), corpus, language, author_id())
+        token = uploads.hold(workspace().settings, _files(), author_id())
+        return go_to(url_for(".preview_notes", token=token, corpus=corpus, language=language))
+    with uploads.received(workspace().settings, _files()) as paths:
+        job = _start_import(paths)
     return show_job(job)
+
+
+@blueprint.route("/upload/<token>", methods=["GET", "POST"])
+@needs("user")
+def preview_notes(token: str) -> ResponseReturnValue:
+    paths = uploads.held(workspace().settings, token, author_id())
+    if field("step") == "import":
+        job = _start_import(paths)
+        uploads.claim(paths)
+        return show_job(job)
+    if field("step") == "discard":
+        uploads.withdraw(workspace().settings, paths)
+        return go_to(url_for(".notes"))
+    return _preview(paths, is_side_table=False, corpora=access.corpora_of(db(), author_id(), "editor"))
 
 
 @blueprint.route(f"{IN_CORPUS}/side-table", methods=["GET", "POST"])
 @needs("editor")
 def side_table() -> ResponseReturnValue:
     if request.method == "GET":
-        roles = [role for role in ROLES if role != "text"]
-        return render_template("upload/side_table.html", roles=roles, orders=DATE_ORDERS)
-    with uploads.received(workspace().settings, _files()) as paths, workspace().database.write() as session:
-        if len(paths) > 1:
-            raise InputError("Upload one side table at a time.")
-        job = importing.start_side_table(session, current_corpus(), paths[0], _options(), author_id=author_id())
+        return render_template("upload/side_table.html")
+    if len(request.files.getlist("files")) > 1:
+        raise InputError("Upload one side table at a time.")
+    if field("step") == "preview":
+        return go_to(url_for(".preview_side_table", token=uploads.hold(workspace().settings, _files(), author_id())))
+    with uploads.received(workspace().settings, _files()) as paths:
+        job = _start_side_table(paths)
     return show_job(job)
+
+
+@blueprint.route(f"{IN_CORPUS}/side-table/<token>", methods=["GET", "POST"])
+@needs("editor")
+def preview_side_table(token: str) -> ResponseReturnValue:
+    paths = uploads.held(workspace().settings, token, author_id())
+    if field("step") == "import":
+        job = _start_side_table(paths)
+        uploads.claim(paths)
+        return show_job(job)
+    if field("step") == "discard":
+        uploads.withdraw(workspace().settings, paths)
+        return go_to(url_for(".side_table"))
+    return _preview(paths, is_side_table=True)
+
+
+@blueprint.app_template_global()
+def held_upload(job: Job) -> str | None:
+    """The token of a failed job's files, with which their owner can make other choices."""
+    token = Path(job.params["paths"][0]).parent.name
+    return token if uploads.is_held(workspace().settings, token, author_id()) else None
+
+
+def _preview(paths: Sequence[Path], *, is_side_table: bool, **context: Any) -> str:
+    options = _options()
+    return render_template(
+        "upload/preview.html",
+        found=uploads.preview(workspace(), paths, options, is_side_table=is_side_table),
+        options=options,
+        is_side_table=is_side_table,
+        roles=[role for role in ROLES if role != "text" or not is_side_table],
+        no_column=_NO_COLUMN,
+        orders=DATE_ORDERS,
+        encodings=ENCODINGS,
+        **context,
+    )
+
+
+def _start_import(paths: Sequence[Path]) -> Job:
+    table = list(_files("relabel"))
+    with (
+        uploads.received(workspace().settings, table) if table else nullcontext([None]) as (relabel, *_),
+        workspace().database.write() as session,
+    ):
+        corpus, language = field("corpus"), field("language") or None
+        annotations = importing.AnnotationOptions(field("layer") or GOLD, relabel, bool(field("skip_faulty")))
+        return importing.start_import(
+            session, paths, corpus, language, _options(), annotations=annotations, author_id=author_id()
+        )
+
+
+def _start_side_table(paths: Sequence[Path]) -> Job:
+    with workspace().database.write() as session:
+        return importing.start_side_table(session, current_corpus(), paths[0], _options(), author_id=author_id())
 
 
 def _files(name: str = "files") -> Iterator[tuple[str, IO[bytes]]]:
@@ -60,5 +129,9 @@ def _files(name: str = "files") -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def _options() -> TableOptions:
-    columns = {role: header for role in ROLES if (header := field(f"column_{role}"))}
-    return TableOptions(columns, field("date_order") or None)
+    chosen = {role: header for role in ROLES if (header := field(f"column_{role}"))}
+    columns = {role: "" if header == _NO_COLUMN else header for role, header in chosen.items()}
+    # A sheet's name may end in a space.
+    return TableOptions(
+        columns, field("date_order") or None, field("encoding") or None, request.form.get("sheet") or None
+    )

@@ -1,0 +1,135 @@
+"""What an import would make of some files, found by starting it with the same readers and storing nothing."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from measurand.core.errors import InputError
+from measurand.core.wording import counted
+from measurand.formats.columns import TableOptions, UnclearDate
+from measurand.formats.dates import DATE_ORDERS, parse_date
+from measurand.formats.decoding import detect_encoding
+from measurand.formats.notes import files_by_kind, read_notes
+from measurand.formats.side_tables import has_key, read_side_table
+from measurand.formats.sources import SourceFile
+from measurand.formats.tables import TABLE_READERS, read_rows
+from measurand.formats.tables.excel import sheet_names
+
+SHOWN_ROWS = 5
+_SHOWN_WARNINGS = 5
+_SHOWN_COLUMNS = 500
+_EXCERPT = 240
+_SECONDS = 2.0
+_KINDS = {
+    "text": "text file",
+    "letter": "Word or PDF file",
+    "table": "table",
+    "standoff": "BRAT file",
+    "xmi": "XMI file",
+}
+
+
+@dataclass
+class Preview:
+    """Plain data, so that it can come from another process. `read` counts the rows, of which `rows` has the first."""
+
+    files: dict[str, int] = field(default_factory=dict)
+    # The first table or else text file, and what was found in it.
+    first: str | None = None
+    encoding: str | None = None
+    sheets: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list)
+    roles: dict[str, str] = field(default_factory=dict)
+
+    rows: list[dict[str, str]] = field(default_factory=list)
+    read: int = 0
+    is_whole: bool = False
+    has_annotations: bool = False
+    warnings: list[str] = field(default_factory=list)
+    fault: dict[str, str | None] | None = None
+    # Where the fault is a date such as 01/02/2024: what it would be in each order.
+    date_readings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def contents(self) -> str:
+        return ", ".join(counted(count, noun) for noun, count in self.files.items())
+
+    @property
+    def headings(self) -> list[str]:
+        names = ("id", "patient_id", "date", "split", "text", "metadata")
+        return [name for name in names if any(name in row for row in self.rows)]
+
+    def warn(self, message: object) -> None:
+        if len(self.warnings) < _SHOWN_WARNINGS:
+            self.warnings.append(str(message))
+
+
+def preview(paths: Sequence[Path], options: TableOptions, *, is_side_table: bool = False) -> Preview:
+    """Reads for about two seconds, so a fault far into a large file is left for the import to find."""
+    found = Preview()
+    try:
+        with files_by_kind(paths, options) as files:
+            found.files = {noun: len(files[kind]) for kind, noun in _KINDS.items() if kind in files}
+            found.has_annotations = "standoff" in files or "xmi" in files
+            if first := files.get("table") or files.get("text"):
+                with suppress(InputError):  # The reading below meets it too, and knows if it matters.
+                    _describe(found, first[0], options, is_side_table)
+        rows = _side_rows(paths[0], options, found) if is_side_table else _note_rows(paths, options, found)
+        deadline = time.monotonic() + _SECONDS
+        for row in rows:
+            found.read += 1
+            if found.read <= SHOWN_ROWS:
+                found.rows.append({name: " ".join(cell[:_EXCERPT].split()) for name, cell in row.items()})
+            elif time.monotonic() > deadline:
+                return found
+        if not found.read:
+            raise InputError(f"There are no {'rows' if is_side_table else 'documents'} here.")
+        found.is_whole = True
+    except InputError as error:
+        found.fault = {"what": error.what, "where": error.where, "fix": error.fix}
+        if isinstance(error, UnclearDate):
+            days = {order: parse_date(error.written, order) for order in DATE_ORDERS}
+            found.date_readings = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
+    return found
+
+
+def _describe(found: Preview, file: SourceFile, options: TableOptions, is_side_table: bool) -> None:
+    found.first = file.label
+    if file.suffix == ".xlsx":
+        found.sheets = sheet_names(file)
+    elif file.suffix != ".parquet":
+        found.encoding = detect_encoding(file, _ignore).removesuffix("-sig")
+
+    def is_header(cells: list[str]) -> bool:
+        return has_key(options, cells) if is_side_table else "text" in options.roles(cells)
+
+    if file.suffix in TABLE_READERS:
+        with closing(read_rows(file, is_header, _ignore)) as rows:
+            if row := next(rows, None):
+                found.columns = list(row.cells)[:_SHOWN_COLUMNS]
+                found.roles = {role: headers[0] for role, headers in options.roles(row.cells).items()}
+
+
+def _note_rows(paths: Sequence[Path], options: TableOptions, found: Preview) -> Iterator[dict[str, str]]:
+    for note in read_notes(paths, options, found.warn, report=found.warn):
+        roles = {"id": note.name, "patient_id": note.patient_id, "date": note.date, "split": note.split}
+        yield _cells(roles | {"text": note.text[:_EXCERPT], "metadata": _listed(dict(note.fields))})
+
+
+def _side_rows(path: Path, options: TableOptions, found: Preview) -> Iterator[dict[str, str]]:
+    for row in read_side_table(path, options, found.warn):
+        yield _cells({row.key_role: row.key, **row.columns, "metadata": _listed(row.fields)})
+
+
+def _cells(values: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in values.items() if value}
+
+
+def _listed(fields: dict[str, str]) -> str:
+    return "; ".join(f"{name}: {value[:40]}" for name, value in fields.items())
+
+
+def _ignore(_: str) -> None:
+    pass

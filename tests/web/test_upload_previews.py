@@ -1,0 +1,40 @@
+import io
+import os
+
+from tests.web.client import Client
+
+
+def uploaded(client, url, content, **form):
+    response = client.post(url, step="preview", files=(io.BytesIO(content), "n.csv"), **form)
+    assert response.status_code == 303, response.text
+    return response.location.partition("?")[0]
+
+
+def waiting(driver):
+    return list(driver.workspace.settings.folder("uploads").iterdir())
+
+
+def test_a_failed_import_leads_back_to_its_preview_which_only_its_owner_sees(embedded):
+    client = Client(embedded).signed_in()
+    url = uploaded(client, "/upload", b"id,body\na,<b>Pulse 60.\n", corpus="c")
+    assert Client(embedded).signed_in("other").get(url).status_code == 404
+    job = client.run_job(client.post(url, step="import", corpus="c"))
+    assert job.status == "failed" and url in client.get(f"/jobs/{job.id}").text
+    assert "&lt;b&gt;Pulse 60." in client.post(url, column_text="body").text
+    job = client.run_job(client.post(url, step="import", corpus="c", column_text="body", column_id="(none)"))
+    assert embedded.rows("SELECT document, text FROM documents") == [("n-1", "<b>Pulse 60.")]
+    assert client.get(url).status_code == 404 and waiting(embedded) == []
+
+    url = uploaded(client, "/corpora/1/side-table", b"letter;ward\nn-1;ICU\n")
+    assert "ward: ICU" in client.post(url, column_id="letter").text
+    client.run_job(client.post(url, step="import", column_id="letter"))
+    assert ("ward", "ICU") in embedded.rows("SELECT field, value FROM document_fields")
+
+
+def test_an_upload_that_is_discarded_or_forgotten_goes(embedded):
+    client = Client(embedded).signed_in()
+    uploaded(client, "/upload", b"text\nforgotten\n", corpus="c")
+    for path in waiting(embedded):
+        os.utime(path, (0, 0))
+    client.post(uploaded(client, "/upload", b"text\ndiscarded\n", corpus="c"), step="discard")
+    assert waiting(embedded) == []
