@@ -193,3 +193,14 @@ def test_the_page_offers_a_download(client, driver):
     driver.extract()
     job = client.run_job(client.post("/corpora/1/export", format="csv", table="wide"))
     assert client.get(f"/corpora/1/export/{job.id}").text.startswith("\ufeffcorpus,document,patient_id,date,age,")
+
+
+def test_filled_slots_import_again_as_a_side_table_and_mentions_never_pass_for_notes(embedded):
+    embedded.load(NOTES)
+    embedded.extract()
+    embedded.run(embedded.submit(importing.start_side_table, export(embedded, "parquet"), corpus="c"))
+    fields = dict(embedded.rows("SELECT field, value FROM document_fields WHERE document = '=a'"))
+    expected = {"sex": "male", "weight": "80", "ejection_fraction.low": "55", "crp": "5", "crp.comparator": "<"}
+    assert {name: fields[name] for name in expected} == expected
+    job = embedded.import_files(export(embedded, "csv", table="mentions"), corpus="copy")
+    assert job.status == "failed" and "an export of mentions" in job.message

@@ -1,6 +1,7 @@
 """Starting an export. A format joins by adding itself to FORMATS."""
 
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Sequence
@@ -15,7 +16,7 @@ from measurand.core.errors import InputError, suggest
 from measurand.core.settings import Settings
 from measurand.formats.destinations import check_destination
 from measurand.formats.table_files import TABLE_WRITERS
-from measurand.services import access, value_exports
+from measurand.services import access, pins, value_exports
 from measurand.services.annotation import layers as corpus_layers
 from measurand.services.annotation.exporting import write_brat_corpus
 from measurand.services.jobs import table as jobs
@@ -56,6 +57,7 @@ def start(
     values: bool = False,
     table: str | None = None,
     reviewed_only: bool = False,
+    pin: str | None = None,
     author_id: int | None = None,
 ) -> Job:
     """Without `out`, the file waits in the data folder to be downloaded. `layers` and `values` are BRAT's."""
@@ -70,10 +72,13 @@ def start(
         ("--layer or --values", layers or values, format_name == "brat"),
         ("--table", table, format_name in TABLE_WRITERS),
         ("--reviewed-only", reviewed_only, is_of_values),
+        ("--pin", pin, format_name != "brat"),
     ):
         if is_given and not applies:
             raise InputError(f"{option} has no meaning for this export.", fix="Leave it out.")
-    if values or is_of_values:
+    if pin:
+        pins.named(session, corpus.id, pin)
+    elif values or is_of_values:
         value_exports.extraction_of(session, corpus)
     if out:
         access.require_admin(session, author_id, "name a path on the server")
@@ -85,13 +90,23 @@ def start(
         "values": values,
         "table": table or "filled",
         "reviewed_only": reviewed_only,
+        "pin": pin,
     }
-    title = f"Export {corpus.name} as {FORMATS[format_name].title}"
+    title = f"Export {corpus.name}{f' ({pin})' if pin else ''} as {FORMATS[format_name].title}"
     return jobs.submit(session, "export", title, params, corpus_id=corpus.id, author_id=author_id)
 
 
 def download_path(settings: Settings, job_id: int, format_name: str) -> Path:
     return settings.folder("exports") / f"{job_id}{FORMATS[format_name].suffix}"
+
+
+def download_name(corpus: Corpus, format_name: str) -> str:
+    stem = re.sub(r"[^A-Za-z0-9_-]+", "_", corpus.name).strip("_-") or "corpus"
+    return f"{stem}-{format_name}{FORMATS[format_name].suffix}"
+
+
+def manifest_path(export: Path) -> Path:
+    return export.with_name(f"{export.name}.manifest.json")
 
 
 def discard_old_downloads(settings: Settings) -> None:

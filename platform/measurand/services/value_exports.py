@@ -1,36 +1,70 @@
-"""The current extraction as tables, as OMOP and as FHIR, streamed from the database."""
+"""The current extraction, or a pinned one, as tables, as OMOP and as FHIR, streamed from the database."""
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Select, func, literal, select, true
+from sqlalchemy import ColumnElement, Select, Subquery, func, literal, select, true
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import InputError
 from measurand.core.wording import counted
 from measurand.formats.fhir import write_fhir
 from measurand.formats.omop import is_omop_id, write_omop
+from measurand.formats.own_tables import WIDE_SUFFIXES, wide_name
 from measurand.formats.statements import StatedNote, Statement
 from measurand.formats.table_files import TABLE_WRITERS, Columns, Rows
 from measurand.rules.results import FILLING_STATUSES, REVIEWED_STATUSES
-from measurand.services import runs
+from measurand.services import pins, runs
 from measurand.services.concordances import QUANTITY
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.pins import PinnedDocument
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 
 _KEYS: Columns = {"corpus": str, "document": str, "patient_id": str, "date": date}
 _SLOT = ("slot", "qualifier", "value", "value_low", "value_high", "comparator", "category", "unit")
 _STATEMENT = ("slot", "qualifier", "category", "context", "observed_date", *QUANTITY)
-# A wide table's further columns for a slot, each there only if some document needs it.
-_WIDE_EXTRAS = {"value_low": "low", "value_high": "high", "comparator": "comparator", "source": "source"}
 
 _Table = tuple[Columns, Rows]
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """What is exported. `notes` are the documents as they are now, or as they were pinned."""
+
+    session: Session
+    corpus: Corpus
+    pinned: Run | None
+    notes: Subquery
+    reviewed_only: bool
+
+    @classmethod
+    def of(cls, job: JobContext, session: Session, corpus: Corpus) -> Self:
+        pinned = pins.named(session, corpus.id, job.params["pin"]).run if job.params.get("pin") else None
+        kept = PinnedDocument if pinned else Document
+        notes = select(Document.id, Document.name, kept.patient_id, kept.date, kept.split, kept.fields, Document.text)
+        if pinned:
+            notes = notes.join_from(PinnedDocument, Document).where(PinnedDocument.run_id == pinned.id)
+        notes = notes.where(Document.corpus_id == corpus.id)
+        return cls(session, corpus, pinned, notes.subquery(), job.params["reviewed_only"])
+
+    @property
+    def run(self) -> Run:
+        return self.pinned or extraction_of(self.session, self.corpus)
+
+    @property
+    def keys(self) -> tuple[Any, ...]:
+        return literal(self.corpus.name), self.notes.c.name, self.notes.c.patient_id, self.notes.c.date
+
+    @property
+    def filled_kept(self) -> ColumnElement[bool]:
+        return FilledSlot.source == "reviewed" if self.reviewed_only else true()
 
 
 def extraction_of(session: Session, corpus: Corpus) -> Run:
@@ -40,7 +74,7 @@ def extraction_of(session: Session, corpus: Corpus) -> Run:
 
 
 def write_table(job: JobContext, session: Session, corpus: Corpus, path: Path) -> str:
-    columns, rows = TABLES[job.params["table"]][1](session, corpus, job.params["reviewed_only"])
+    columns, rows = TABLES[job.params["table"]][1](_Scope.of(job, session, corpus))
     written = 0
 
     def counting() -> Iterator[Any]:
@@ -54,15 +88,15 @@ def write_table(job: JobContext, session: Session, corpus: Corpus, path: Path) -
 
 
 def write_omop_tables(job: JobContext, session: Session, corpus: Corpus, path: Path) -> str:
-    run = extraction_of(session, corpus)
+    scope = _Scope.of(job, session, corpus)
+    run, notes = scope.run, scope.notes.c
     assert run.completed_at and run.template_version
-    names = select(Document.name).filter_by(corpus_id=corpus.id)
-    patients = select(Document.patient_id).filter_by(corpus_id=corpus.id).where(Document.patient_id.is_not(None))
+    names, patients = select(notes.name), select(notes.patient_id).where(notes.patient_id.is_not(None))
     folder = path.with_name(f"{path.name}-tables") if path.suffix.lower() == ".zip" else path
     folder.mkdir()
     written = write_omop(
         folder,
-        _stated_notes(job, session, run),
+        _stated_notes(job, scope),
         system=f"Measurand {run.versions['measurand']}, rules version {run.template_version.number}",
         when=run.completed_at,
         own_note_ids=all(is_omop_id(name) for (name,) in _streamed(session, names)),
@@ -74,18 +108,21 @@ def write_omop_tables(job: JobContext, session: Session, corpus: Corpus, path: P
 
 
 def write_observations(job: JobContext, session: Session, corpus: Corpus, path: Path) -> str:
-    notes = _stated_notes(job, session, extraction_of(session, corpus))
+    notes = _stated_notes(job, _Scope.of(job, session, corpus))
     return counted(write_fhir(path, corpus.name, notes), "observation")
 
 
-def _stated_notes(job: JobContext, session: Session, run: Run) -> Iterator[StatedNote]:
+def _stated_notes(job: JobContext, scope: _Scope) -> Iterator[StatedNote]:
     """From mentions, not from filled slots: a median, a derived or an imputed value is nothing that a note states."""
-    statuses = REVIEWED_STATUSES if job.params["reviewed_only"] else FILLING_STATUSES
-    query = select(SlotValue).filter_by(run_id=run.id).where(SlotValue.status.in_(statuses))
-    mentions = (row for (row,) in _streamed(session, query.order_by(SlotValue.document_id, SlotValue.start_offset)))
+    session, statuses = scope.session, REVIEWED_STATUSES if scope.reviewed_only else FILLING_STATUSES
+    query = select(SlotValue).filter_by(run_id=scope.run.id).where(SlotValue.status.in_(statuses))
+    mentions = (
+        row
+        for (row,) in _streamed(session, query.order_by(SlotValue.document_id, SlotValue.start_offset, SlotValue.id))
+    )
     for done, (document_id, rows) in enumerate(groupby(mentions, lambda row: row.document_id)):
         job.progress(done, None, "Writing")
-        document = session.get_one(Document, document_id)
+        document = session.execute(select(scope.notes).where(scope.notes.c.id == document_id)).one()
         statements = [
             Statement(
                 start=row.start_offset,
@@ -101,35 +138,28 @@ def _stated_notes(job: JobContext, session: Session, run: Run) -> Iterator[State
         yield note
 
 
-def _filled(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
-    names = (*_SLOT, "mentions", "interpretation", "source")
-    return _long(session, corpus, FilledSlot, names, _filled_kept(reviewed_only))
+def _filled(scope: _Scope) -> _Table:
+    return _long(scope, FilledSlot, (*_SLOT, "mentions", "interpretation", "source"), scope.filled_kept)
 
 
-def _mentions(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
+def _mentions(scope: _Scope) -> _Table:
     names = (*_SLOT, "start_offset", "end_offset", "text", "context", "observed_date", "rule", "status", "doubt")
-    return _long(
-        session, corpus, SlotValue, names, SlotValue.status.in_(REVIEWED_STATUSES) if reviewed_only else true()
-    )
+    return _long(scope, SlotValue, names, SlotValue.status.in_(REVIEWED_STATUSES) if scope.reviewed_only else true())
 
 
 def _long(
-    session: Session,
-    corpus: Corpus,
-    model: type[FilledSlot | SlotValue],
-    names: Iterable[str],
-    kept: ColumnElement[bool],
+    scope: _Scope, model: type[FilledSlot | SlotValue], names: Iterable[str], kept: ColumnElement[bool]
 ) -> _Table:
     columns = [getattr(model, name) for name in names]
-    query = select(*_keys(corpus), *columns).join_from(model, Document)
-    query = query.where(model.run_id == extraction_of(session, corpus).id, kept).order_by(model.document_id, model.id)
-    return {**_KEYS, **{column.key: column.type.python_type for column in columns}}, _streamed(session, query)
+    query = select(*scope.keys, *columns).join_from(model, scope.notes, scope.notes.c.id == model.document_id)
+    query = query.where(model.run_id == scope.run.id, kept).order_by(model.document_id, model.id)
+    return {**_KEYS, **{column.key: column.type.python_type for column in columns}}, _streamed(scope.session, query)
 
 
-def _wide(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
+def _wide(scope: _Scope) -> _Table:
     """Every extracted document, also one with no value. A range, a bound or a guess never passes for a plain value."""
-    run = extraction_of(session, corpus)
-    kept = (FilledSlot.run_id == run.id) & _filled_kept(reviewed_only)
+    session, run, notes = scope.session, scope.run, scope.notes
+    kept = (FilledSlot.run_id == run.id) & scope.filled_kept
     needs = (FilledSlot.category, FilledSlot.value_low, FilledSlot.value_high, FilledSlot.comparator)
     survey = select(
         FilledSlot.slot,
@@ -143,21 +173,21 @@ def _wide(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
         .group_by(FilledSlot.slot, FilledSlot.qualifier)
         .order_by(FilledSlot.slot, func.coalesce(FilledSlot.qualifier, ""))
     ):
-        name = f"{slot}:{qualifier}" if qualifier else f"slot.{slot}" if slot in _KEYS else slot
+        name = wide_name(slot, qualifier)
         shown = {name: "category" if categories else "value"}
         shown |= {
             f"{name}.{suffix}": field
-            for (field, suffix), used in zip(_WIDE_EXTRAS.items(), extras, strict=True)
+            for (field, suffix), used in zip(WIDE_SUFFIXES.items(), extras, strict=True)
             if used
         }
         columns |= {header: getattr(FilledSlot, field).type.python_type for header, field in shown.items()}
         cells += [((slot, qualifier), field) for field in shown.values()]
 
     def rows() -> Iterator[list[object]]:
-        query = select(*_keys(corpus), FilledSlot).outerjoin_from(
-            Document, FilledSlot, kept & (FilledSlot.document_id == Document.id)
+        query = select(*scope.keys, FilledSlot).outerjoin_from(
+            notes, FilledSlot, kept & (FilledSlot.document_id == notes.c.id)
         )
-        query = query.where(Document.corpus_id == corpus.id, Document.id <= run.last_document_id).order_by(Document.id)
+        query = query.where(notes.c.id <= run.last_document_id).order_by(notes.c.id)
         for keys, group in groupby(_streamed(session, query), lambda row: row[:-1]):
             filled = {(each.slot, each.qualifier): each for *_, each in group if each}
             yield [*keys, *(getattr(filled.get(key), field, None) for key, field in cells)]
@@ -165,25 +195,17 @@ def _wide(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
     return columns, rows()
 
 
-def _documents(session: Session, corpus: Corpus, reviewed_only: bool) -> _Table:
-    inside = Document.corpus_id == corpus.id
+def _documents(scope: _Scope) -> _Table:
+    session, notes = scope.session, scope.notes.c
     columns = {**_KEYS, "split": str, "text": str}
     found = dict.fromkeys(
-        name for (fields,) in _streamed(session, select(Document.fields).where(inside)) for name in fields
+        name for (fields,) in _streamed(session, select(notes.fields).order_by(notes.id)) for name in fields
     )
     # A corpus that came from an export has its source's name as the field `corpus`.
     headers = {name: f"field.{name}" if name.casefold() in (*columns, "id") else name for name in found}
-    query = select(*_keys(corpus), Document.split, Document.text, Document.fields).where(inside).order_by(Document.id)
+    query = select(*scope.keys, notes.split, notes.text, notes.fields).order_by(notes.id)
     rows = ([*row, *map(fields.get, headers)] for *row, fields in _streamed(session, query, batch=20))
     return columns | dict.fromkeys(headers.values(), str), rows
-
-
-def _keys(corpus: Corpus) -> tuple[Any, ...]:
-    return literal(corpus.name), Document.name, Document.patient_id, Document.date
-
-
-def _filled_kept(reviewed_only: bool) -> ColumnElement[bool]:
-    return FilledSlot.source == "reviewed" if reviewed_only else true()
 
 
 def _streamed(session: Session, query: Select[*tuple[Any, ...]], batch: int = 1000) -> Iterator[Any]:
@@ -191,7 +213,7 @@ def _streamed(session: Session, query: Select[*tuple[Any, ...]], batch: int = 10
         yield from rows
 
 
-TABLES: dict[str, tuple[str, Callable[[Session, Corpus, bool], _Table]]] = {
+TABLES: dict[str, tuple[str, Callable[[_Scope], _Table]]] = {
     "filled": ("Filled slots, one on each row", _filled),
     "wide": ("Filled slots, one column each", _wide),
     "mentions": ("Every mention, with its place and status", _mentions),

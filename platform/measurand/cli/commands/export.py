@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from measurand.cli.options import CorpusName, Detach, open_workspace
+from measurand.cli.options import CorpusName, Detach, Format, OutputFormat, open_workspace
 
 commands = typer.Typer()
 
@@ -21,6 +21,9 @@ def export(
         str | None, typer.Option(metavar="NAME", help="Which table: filled (the default), wide, mentions or documents.")
     ] = None,
     reviewed_only: Annotated[bool, typer.Option("--reviewed-only", help="Only values that review confirmed.")] = False,
+    pin: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Export this pinned run, with its manifest beside it.")
+    ] = None,
     layers: Annotated[
         list[str] | None, typer.Option("--layer", metavar="NAME", help="For brat: a layer; else gold. Repeat it.")
     ] = None,
@@ -43,5 +46,43 @@ def export(
             values=values,
             table=table,
             reviewed_only=reviewed_only,
+            pin=pin,
         )
     see_through(workspace, job, detach=detach)
+
+
+@commands.command("pin", epilog="Example: measurand pin clinic submission")
+def make_pin(
+    corpus: CorpusName, name: Annotated[str, typer.Argument(help="What to call it.")], detach: Detach = False
+) -> None:
+    """Freeze the current values, as reviewed so far, under a name."""
+    from measurand.cli.waiting import see_through
+    from measurand.services import corpora, pins
+
+    workspace = open_workspace()
+    with workspace.database.write() as session:
+        job = pins.start(session, corpora.named(session, corpus), name)
+    see_through(workspace, job, detach=detach)
+
+
+@commands.command("pins")
+def list_pins(corpus: CorpusName, output: OutputFormat = Format.TABLE) -> None:
+    """List a corpus's pinned runs."""
+    from measurand.cli.output import print_rows
+    from measurand.services import corpora, pins
+
+    with open_workspace().database.read() as session:
+        found = [pin.manifest for pin in pins.of_corpus(session, corpora.named(session, corpus).id)]
+    rows = [(each["pin"], each["pinned_at"], each["rules"]["version"], each["counts"]["documents"]) for each in found]
+    print_rows(("pin", "pinned_at", "rules_version", "documents"), rows, output)
+
+
+@commands.command()
+def unpin(corpus: CorpusName, name: Annotated[str, typer.Argument(help="The pin to remove.")]) -> None:
+    """Remove a pin, and its copy of the values."""
+    from measurand.cli.output import say
+    from measurand.services import corpora, pins
+
+    with open_workspace().database.write() as session:
+        pins.remove(session, corpora.named(session, corpus).id, name)
+    say(f"Removed the pin '{name}'.")

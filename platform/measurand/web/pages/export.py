@@ -1,15 +1,17 @@
 """Exporting a corpus, and downloading the result."""
 
-from flask import Blueprint, render_template, request, send_file
+from collections.abc import Callable
+from pathlib import Path
+
+from flask import Blueprint, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.utils import secure_filename
 
 from measurand.core.errors import NotFoundError
 from measurand.formats.table_files import TABLE_WRITERS
-from measurand.services import exporting, runs, value_exports
+from measurand.services import exporting, pins, runs, value_exports
 from measurand.services.annotation import layers
 from measurand.services.jobs import table as jobs
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, show_job, workspace
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -27,6 +29,8 @@ def index() -> ResponseReturnValue:
             table_formats={name: exporting.FORMATS[name].title for name in TABLE_WRITERS},
             tables={name: title for name, (title, _) in value_exports.TABLES.items()},
             layers=layers.of_corpus(db(), corpus.id),
+            pins=pins.of_corpus(db(), corpus.id),
+            chosen=request.args.get("pin"),
             has_values=runs.current(db(), corpus.id, "extract") is not None,
         )
     with workspace().database.write() as session:
@@ -38,17 +42,42 @@ def index() -> ResponseReturnValue:
             values=bool(field("values")),
             table=field("table") or None,
             reviewed_only=bool(field("reviewed_only")),
+            pin=field("pin") or None,
             author_id=author_id(),
         )
     return show_job(job)
 
 
+@blueprint.post("/pins")
+def pin() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        job = pins.start(session, current_corpus(), field("name"), author_id=author_id())
+    return show_job(job)
+
+
+@blueprint.post("/pins/remove")
+@needs("owner")
+def unpin() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        pins.remove(session, current_corpus().id, field("name"), author_id=author_id())
+    return go_to(url_for(".index"))
+
+
 @blueprint.get("/<int:job_id>")
 def download(job_id: int) -> ResponseReturnValue:
+    return _send(job_id, lambda path: path)
+
+
+@blueprint.get("/<int:job_id>/manifest")
+def manifest(job_id: int) -> ResponseReturnValue:
+    return _send(job_id, exporting.manifest_path)
+
+
+def _send(job_id: int, which: Callable[[Path], Path]) -> ResponseReturnValue:
     job, corpus = jobs.get(db(), job_id), current_corpus()
     if (job.kind, job.corpus_id, job.status) == ("export", corpus.id, "succeeded"):
-        path = exporting.download_path(workspace().settings, job.id, job.params["format"])
+        path = which(exporting.download_path(workspace().settings, job.id, job.params["format"]))
         if path.is_file():
-            name = f"{secure_filename(corpus.name) or 'corpus'}-{job.params['format']}{path.suffix}"
+            name = which(Path(exporting.download_name(corpus, job.params["format"]))).name
             return send_file(path, as_attachment=True, download_name=name)
     raise NotFoundError("There is no such download.", fix="Downloads are kept for a day. Export the corpus again.")

@@ -1,0 +1,79 @@
+import hashlib
+import json
+
+import pytest
+from sqlalchemy import delete
+
+from measurand.core.errors import ConflictError, NotFoundError
+from measurand.rules import parse_template
+from measurand.services import exporting, importing, pins
+from measurand.services.review.corrections import Correction
+from measurand.store.models.corpora import Document
+from tests.reviewing import RULES, Person, extracted, use_rules
+from tests.services.test_value_exports import export, records
+from tests.web.client import Client
+
+NOTES = [
+    {"id": "a", "patient_id": "1", "date": "2024-03-01", "ward": "ICU", "text": "Weight 80 kg. Pulse 60."},
+    {"id": "b", "patient_id": "2", "date": "2024-03-02", "text": "Weight 61 kg."},
+]
+
+
+def pin(driver, name="study"):
+    job = driver.run(driver.submit(pins.start, name, corpus="c"))
+    assert job.status == "succeeded", job.message
+
+
+def everything(driver, **options):
+    tables = [export(driver, "csv", table=table, **options).read_bytes() for table in exporting.value_exports.TABLES]
+    return [*tables, export(driver, "fhir", **options).read_bytes()]
+
+
+def test_a_pin_stays_as_it_was_whatever_follows(driver):
+    extracted(driver, NOTES)
+    person = Person(driver, "one")
+    person.decide("a", "80", "correct", Correction("81", "kg"), at_random=True)
+    person.decide("b", "61", "accept", at_random=True)
+    before = everything(driver)
+    pin(driver)
+    seen = driver.rows("SELECT * FROM pinned_filled_slots"), driver.rows("SELECT * FROM pinned_slot_values")
+    assert [len(rows) for rows in seen] == [3, 3]
+
+    person.decide("a", "60", "reject")
+    driver.run(driver.submit(importing.start_side_table, driver.file("s.csv", "id,patient_id,ward\na,9,x"), corpus="c"))
+    driver.load({"c": "Weight 99 kg."})
+    driver.extract()
+    use_rules(driver, RULES.replace("kg,", "lb,"))
+    assert everything(driver, pin="study") == before
+    assert all(now != then for now, then in zip(everything(driver), before, strict=True))
+    assert (driver.rows("SELECT * FROM pinned_filled_slots"), driver.rows("SELECT * FROM pinned_slot_values")) == seen
+
+    folder = export(driver, "omop", "omop", pin="study")
+    manifest = json.loads(exporting.manifest_path(folder).read_text())
+    digest = hashlib.sha256((folder / "measurement.csv").read_bytes()).hexdigest()
+    assert manifest["export"]["sha256"]["measurement.csv"] == digest
+    assert manifest["counts"]["mentions_by_status"] == {"accepted": 1, "corrected": 1, "extracted": 1}
+    assert manifest["review"]["precision"]["weight"]["value"] == 0.5
+    assert parse_template(manifest["rules"]["file"]).slot("weight").unit == "kg"
+    assert "2 documents of 2 patients" in manifest["methods"] and "1 slot, 1 were right" in manifest["methods"]
+
+    with driver.write() as session:
+        session.execute(delete(Document).filter_by(name="b"))
+    assert {row["document"] for row in records(export(driver, "csv", pin="study"))} == {"a"}
+    assert "lost 1 document to deletion" in driver.log(driver.last.id)
+
+
+def test_the_page_pins_exports_and_removes(embedded):
+    client = Client(embedded).signed_in()
+    extracted(embedded, NOTES)
+    client.run_job(client.post("/corpora/1/export/pins", name="study"))
+    with pytest.raises(ConflictError):
+        pin(embedded)
+    assert "No mention was reviewed" in client.get("/corpora/1/export").text
+    job = client.run_job(client.post("/corpora/1/export", format="csv", pin="study"))
+    digest = hashlib.sha256(client.get(f"/corpora/1/export/{job.id}").data).hexdigest()
+    assert client.get(f"/corpora/1/export/{job.id}/manifest").json["export"]["sha256"] == {"c-csv.csv": digest}
+    client.post("/corpora/1/export/pins/remove", name="study")
+    assert embedded.rows("SELECT count(DISTINCT run_id) FROM slot_value") == [(1,)]
+    with pytest.raises(NotFoundError):
+        export(embedded, "csv", pin="study")
