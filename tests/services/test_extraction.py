@@ -71,7 +71,7 @@ def test_a_failed_run_leaves_the_last_result_and_no_text_in_its_log(driver, monk
 def test_another_number_reader_writes_the_lines_again(driver, monkeypatch):
     driver.load({"a": "Pulse 55."})
     driver.extract()
-    monkeypatch.setattr(concordances, "_reader_version", lambda: "next")
+    monkeypatch.setattr(concordances, "reader_version", lambda: "next")
     driver.extract()
     assert driver.rows("SELECT value FROM numbers") == [(55,)]
     assert driver.rows("SELECT reader FROM concordanced") == [("en:next",)]

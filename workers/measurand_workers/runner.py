@@ -8,7 +8,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from measurand.core import logs
 from measurand.core.errors import MeasurandError
@@ -23,6 +23,8 @@ def run(job: JobContext) -> None:
         try:
             importlib.import_module(f"measurand_workers.handlers.{job.kind}").run(job)
         except Exception as error:
+            if isinstance(error, DBAPIError) and error.connection_invalidated:
+                raise  # The database is restarting, which is worth another attempt.
             job.fail(explain(error))
 
 

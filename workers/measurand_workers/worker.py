@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 import warnings
 from typing import Any
 
@@ -13,13 +14,16 @@ from celery import signals
 from celery.exceptions import SecurityWarning
 
 from measurand.core import logs
-from measurand.services.jobs import leases, workers
+from measurand.services.jobs import leases, shards, table, workers
 from measurand.services.jobs.broker import TASK, Broker
-from measurand.services.jobs.supervisor import supervise
+from measurand.services.jobs.supervisor import supervise, supervise_help
 from measurand.services.workspace import Workspace, database_fault
 from measurand_workers.lifeline import when_parent_exits
+from measurand_workers.places import Places
+from measurand.store.models.jobs import Job, Status
 
 logger = logging.getLogger("measurand_workers.worker")
+_SWEEP_SECONDS = 0.5
 
 
 class Worker:
@@ -28,20 +32,19 @@ class Worker:
         self.name = f"{queue}-{os.getpid()}@{socket.gethostname()}"
         self.broker = Broker(workspace)
         self.stop = threading.Event()
-        self.running: list[int] = []
+        self.places = Places(concurrency)
+        # Attempts that a process here failed to help with, for lack of a file or of a model, say.
+        self.shunned: set[tuple[int, int]] = set()
 
     def work(self) -> None:
         app = self.broker.celery
 
         def run_job(job_id: int) -> None:
-            self.running.append(job_id)
-            try:
-                supervise(self.workspace, job_id, self.stop)
-            finally:
-                self.running.remove(job_id)
+            self.run(job_id)
 
         def stopping(**_: Any) -> None:
             self.stop.set()
+            self.places.stop_helping()
 
         app.task(name=TASK)(run_job)
         signals.worker_shutting_down.connect(stopping)
@@ -52,7 +55,8 @@ class Worker:
                 hostname=self.name,
                 queues=[self.queue],
                 pool_cls="threads",
-                concurrency=self.concurrency,
+                # One more than both kinds of place, so that no message waits here while another worker is idle.
+                concurrency=2 * self.concurrency + 1,
                 loglevel="WARNING",
                 quiet=True,
                 without_gossip=True,
@@ -62,21 +66,53 @@ class Worker:
         finally:
             self.stop.set()
             keeper.join()
+            self.places.stop_helping()
             workers.retire(self.workspace, self.name)
 
+    def run(self, job_id: int) -> None:
+        with self.workspace.database.read() as session:
+            job = session.get(Job, job_id)
+        if job is None or job.status != Status.QUEUED:
+            return
+        is_training = table.is_training(job.kind)
+        if not self.places.take(is_training=is_training):
+            leases.turn_away(self.workspace, job_id)
+            return
+        try:
+            supervise(self.workspace, job_id, self.stop)
+        finally:
+            self.places.leave(is_training=is_training)
+
     def keep_house(self) -> None:
-        """Show that we are alive, and recover what dead workers and lost messages left behind."""
+        """Show that we are alive, recover what dead workers and lost messages left behind, and fill idle places."""
+        tidied, last_fault = 0.0, None
         while not self.stop.is_set():
             try:
-                workers.announce(self.workspace, self.name, self.queue)
-                leases.release_expired(self.workspace)
-                # While we are full, waiting jobs are no sign of a lost message, and copies would pile up.
-                if len(self.running) < self.concurrency:
-                    self.broker.resend_overdue(self.queue)
-                self.broker.forget_consumed()
+                if time.monotonic() - tidied > self.workspace.settings.lease_seconds / 8:
+                    workers.announce(self.workspace, self.name, self.queue)
+                    leases.release_expired(self.workspace)
+                    self.broker.forget_consumed()
+                    tidied = time.monotonic()
+                self.offer_help()
+                self.broker.resend_overdue(self.queue, self.places.free)
+                last_fault = None
             except Exception as error:  # The next round may find the database back.
-                logger.warning("A sweep failed: %s", database_fault(error))
-            self.stop.wait(self.workspace.settings.lease_seconds / 8)
+                if last_fault != (last_fault := database_fault(error)):
+                    logger.warning("A sweep failed: %s", last_fault)
+            self.stop.wait(_SWEEP_SECONDS)
+
+    def offer_help(self) -> None:
+        with self.workspace.database.read() as session:
+            wanted = [each for each in shards.wanting_help(session, self.queue) if each not in self.shunned]
+        if wanted and (stop := self.places.take_to_help()):
+            threading.Thread(target=self.help, args=(*wanted[0], stop), daemon=True).start()
+
+    def help(self, job_id: int, attempt: int, stop: threading.Event) -> None:
+        try:
+            if not supervise_help(self.workspace, job_id, attempt, stop):
+                self.shunned.add((job_id, attempt))
+        finally:
+            self.places.leave_help(stop)
 
 
 def main() -> None:

@@ -2,6 +2,8 @@
 
 import importlib
 import pkgutil
+import hashlib
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -18,3 +20,14 @@ def submodules(package: str) -> list[ModuleType]:
     """Import every module of a package, so that a feature joins by adding a file."""
     modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
     return [importlib.import_module(f"{package}.{module.name}") for module in modules]
+
+
+@cache
+def code_digest(*packages: ModuleType) -> str:
+    """A digest of the packages' own files, which unlike a version number nobody can forget to raise."""
+    digest = hashlib.sha256()
+    for package in packages:
+        for path in sorted(Path(package.__path__[0]).rglob("*")):
+            if path.is_file() and path.suffix != ".pyc":
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

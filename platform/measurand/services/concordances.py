@@ -1,16 +1,14 @@
 """Storing each number with its concordance line."""
 
-import hashlib
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 import measurand.numbers
 import measurand.text
+from measurand.core.resources import code_digest
 from measurand.numbers import Number, concordance
 from measurand.services.documents import Text
 from measurand.services.jobs.context import JobContext
@@ -25,7 +23,7 @@ def store_missing(
     job: JobContext, batch: Sequence[Text], language: str, numbers_of: Callable[[Text], Sequence[Number]]
 ) -> None:
     """Write the lines of those documents that have none from this number reader."""
-    reader = f"{language}:{_reader_version()}"
+    reader = _reader(language)
     with job.read() as session:
         missing = _missing(session, batch, reader)
     if not missing:
@@ -63,12 +61,14 @@ def _line(document: Text, number: Number) -> dict[str, Any]:
     }
 
 
-@cache
-def _reader_version() -> str:
-    """A digest of the reader's own files, which unlike a version number nobody can forget to raise."""
-    digest = hashlib.sha256()
-    for package in (measurand.text, measurand.numbers):
-        for path in sorted(Path(package.__path__[0]).rglob("*")):
-            if path.is_file() and path.suffix != ".pyc":
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
+def _reader(language: str) -> str:
+    return f"{language}:{reader_version()}"
+
+
+def are_missing(language: str) -> ColumnElement[bool]:
+    """Holds for the documents that have no lines from this number reader."""
+    return ~exists().where(Concordanced.document_id == Document.id, Concordanced.reader == _reader(language))
+
+
+def reader_version() -> str:
+    return code_digest(measurand.text, measurand.numbers)

@@ -1,9 +1,9 @@
 """Reading a corpus's documents: by search, one at a time, or all in batches."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import ColumnElement, func, or_, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError
@@ -13,6 +13,7 @@ from measurand.store.models.corpora import Document
 
 BATCH_CHARACTERS = 2_000_000
 BATCH_DOCUMENTS = 1000
+_SIZED_AT_A_TIME = 20_000
 
 
 class Text(NamedTuple):
@@ -51,6 +52,34 @@ def search(session: Session, corpus_id: int, phrase: str = "", split: str | None
 def count(session: Session, corpus_id: int, *, after: int = 0, through: int | None = None) -> int:
     query = select(func.count()).where(Document.corpus_id == corpus_id, Document.id > after)
     return session.scalar(query if through is None else query.where(Document.id <= through)) or 0
+
+
+def texts(session: Session, ids: Sequence[int]) -> list[Text]:
+    """In id order, less any that have been deleted."""
+    query = select(Document.id, Document.name, Document.text).where(Document.id.in_(ids)).order_by(Document.id)
+    return [Text(*row) for row in session.execute(query)]
+
+
+def parts(
+    database: Database, corpus_id: int, *conditions: ColumnElement[bool], through: int, characters: int | None = None
+) -> Iterator[dict[str, Any]]:
+    """The documents that meet the conditions, as shards: {"ids": [...], "size": their number}."""
+    # PostgreSQL knows a text's bytes without reading it.
+    length = (func.length if database.is_sqlite else func.octet_length)(Document.text)
+    query = select(Document.id, length).where(Document.corpus_id == corpus_id, Document.id <= through, *conditions)
+    after = 0
+    while True:
+        with database.read() as session:
+            rows = session.execute(query.where(Document.id > after).order_by(Document.id).limit(_SIZED_AT_A_TIME)).all()
+        if not rows:
+            return
+        ids, filled = [], 0
+        for after, size in rows:
+            ids.append(after)
+            filled += size
+            if filled >= (characters or BATCH_CHARACTERS) or len(ids) >= BATCH_DOCUMENTS or after == rows[-1][0]:
+                yield {"ids": ids, "size": len(ids)}
+                ids, filled = [], 0
 
 
 def batches(database: Database, corpus_id: int, *, through: int) -> Iterator[list[Text]]:

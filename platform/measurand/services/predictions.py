@@ -1,7 +1,8 @@
 """What classifiers have said of a corpus's documents."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
@@ -62,6 +63,19 @@ def store(
         for id, answer in by_document.items()
     ]
     insert_rows(session, Prediction, rows)
+
+
+def shown_like(session: Session, run: Run) -> Run | None:
+    """The complete run of the same model on the same corpus."""
+    alike = select(Run).where(Run.corpus_id == run.corpus_id, Run.kind == KIND, Run.completed_at.is_not(None))
+    return session.scalar(alike.where(run.settings["model_id"] == _MODEL_ID))
+
+
+def totals(session: Session, run: Run, classes: Sequence[str]) -> dict[str, Any]:
+    query = select(Prediction.label, func.count(), func.sum(Prediction.seen_in_training)).filter_by(run_id=run.id)
+    rows = session.execute(query.group_by(Prediction.label)).all()
+    labels = dict.fromkeys(classes, 0) | {label: count for label, count, _ in rows}
+    return {"labels": labels, "seen": sum(seen for _, _, seen in rows)}
 
 
 def keep_newest(session: Session, run: Run) -> None:

@@ -1,11 +1,13 @@
-"""A run's life: begun by a job, hidden while it fills, then shown in one step."""
+"""A run's life: begun by a job, hidden while it fills, then shown in one step, or added to the run before it."""
 
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
-from sqlalchemy import func, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.orm import Session, aliased
 
+from measurand.core.errors import ConflictError
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.base import now
 from measurand.store.models.corpora import Corpus, Document
@@ -24,6 +26,7 @@ def begin(
     *,
     template_version_id: int | None = None,
     libraries: tuple[str, ...] = (),
+    digests: Mapping[str, str] = {},
 ) -> Run:
     """The run covers the documents that exist now. If this attempt doesn't complete it, it is deleted."""
     run = Run(
@@ -34,7 +37,7 @@ def begin(
         template_version_id=template_version_id,
         last_document_id=session.scalar(select(func.max(Document.id)).where(Document.corpus_id == job.corpus_id)) or 0,
         settings=settings,
-        versions={name: version(name) for name in ("measurand", *libraries)},
+        versions={**{name: version(name) for name in ("measurand", *libraries)}, **digests},
     )
     session.add(run)
     session.flush()
@@ -51,6 +54,31 @@ def complete(session: Session, run: Run, summary: dict[str, Any]) -> None:
     session.execute(
         update(Run).where(Run.id == run.id).values(summary=summary, completed_at=now(), is_current=is_newest)
     )
+
+
+def can_extend(shown: Run | None, run: Run) -> bool:
+    """Whether `run` would give the very rows of `shown` for that one's documents, and so may leave them out."""
+    recipe = ("template_version_id", "settings", "versions")
+    return bool(shown and not shown.is_pinned and all(getattr(shown, name) == getattr(run, name) for name in recipe))
+
+
+def extend(session: Session, shown: Run | None, run: Run, after: int, tables: Sequence[Any]) -> Run:
+    """In place of `complete`, for a run that left out documents up to `after`: move its rows to `shown`, and delete it.
+
+    The caller holds the corpus's lock, and has looked up `shown` under it.
+    """
+    if shown is None or not can_extend(shown, run) or shown.last_document_id < after:
+        raise ConflictError("The result that this job was adding to has been replaced meanwhile.", fix="Retry the job.")
+    quietly = {"synchronize_session": False}
+    for table in tables:
+        ours = aliased(table)
+        redone = select(ours.document_id).where(ours.run_id == run.id, ours.document_id <= shown.last_document_id)
+        replaced = delete(table).where(table.run_id == shown.id, table.document_id.in_(redone))
+        session.execute(replaced, execution_options=quietly)
+        session.execute(update(table).where(table.run_id == run.id).values(run_id=shown.id), execution_options=quietly)
+    shown.last_document_id, shown.completed_at = max(shown.last_document_id, run.last_document_id), now()
+    session.execute(delete(Run).where(Run.id == run.id))
+    return shown
 
 
 def superseded(session: Session, corpus_id: int, kind: str) -> list[int]:

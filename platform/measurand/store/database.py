@@ -18,6 +18,8 @@ from measurand.core.settings import Settings
 
 BUSY_SECONDS = 120
 EMBEDDED_FILE = "measurand.sqlite3"
+# Back-to-back transactions starve SQLite's other writers.
+GAP_SECONDS = 0.05
 
 
 class Database:

@@ -1,6 +1,6 @@
-"""Apply a classifier to a corpus, batch by batch, then show its answers in place of its earlier ones."""
+"""Apply a classifier to a corpus, shard by shard, then show its answers in place of its earlier ones or beside them."""
 
-from collections import Counter
+from sqlalchemy import ColumnElement, select, true
 
 from measurand.core.errors import SetupError
 from measurand.core.note import LANGUAGES
@@ -8,9 +8,15 @@ from measurand.core.wording import counted
 from measurand.learning.classifiers.model import Classifier
 from measurand.learning.classifiers.texts import Embed
 from measurand.learning.embedding import Embedder
-from measurand.services import corpora, documents, models, predictions, readings, runs
+from measurand.services import corpora, documents, extraction, models, predictions, readings, runs
 from measurand.services.embeddings import EmbeddingCache
 from measurand.services.jobs.context import JobContext
+from measurand.services.jobs import shards
+from measurand.services.review import decisions
+from measurand.store.models.corpora import Document
+from measurand.store.models.reviews import Decision
+from measurand.store.models.runs import Run
+from measurand.store.models.training import Prediction
 
 
 def run(job: JobContext) -> None:
@@ -18,38 +24,62 @@ def run(job: JobContext) -> None:
         corpus = corpora.get(session, job.corpus_id)
         model = models.get(session, job.params["model_id"])
         classifier = Classifier.from_bytes(model.content)
-        seen = predictions.seen_by(session, model, corpus.id)
     card = classifier.card
     if card.rules.language != corpus.language:
         trained, given = LANGUAGES[card.rules.language], LANGUAGES[corpus.language]
         job.warn(f"The model was trained on {trained}, and this corpus is in {given}: its answers may mean nothing.")
+    with job.write() as session:
+        corpora.lock(session, corpus.id)
+        run = runs.begin(session, job, predictions.KIND, job.params, digests=extraction.code_digests())
+        last_decision = decisions.last_id(session, Decision.corpus_id == corpus.id)
+        shown = predictions.shown_like(session, run)
+
+    after = 0
+    wanted: ColumnElement[bool] = true()
+    if shown and runs.can_extend(shown, run):
+        # A model reads the values as reviewed, so a decision may change its answer.
+        since = (Decision.corpus_id == corpus.id) & (Decision.id > shown.summary["last_decision"])
+        after = shown.last_document_id
+        wanted = (Document.id > after) | Document.id.in_(select(Decision.document_id).where(since))
+    parts = documents.parts(job.workspace.database, corpus.id, wanted, through=run.last_document_id)
+    counts = shards.share(job, "Predicting", predicting, parts, {"run_id": run.id})
+
+    with job.write() as session:
+        corpora.lock(session, corpus.id)
+        if after:
+            run = runs.extend(session, predictions.shown_like(session, run), run, after, [Prediction])
+            run.summary = predictions.totals(session, run, card.classes) | {"last_decision": last_decision}
+        else:
+            totals = predictions.totals(session, run, card.classes)
+            runs.complete(session, run, totals | {"last_decision": last_decision})
+            predictions.keep_newest(session, run)
+        read = counted(counts["documents"], "new or newly reviewed document" if after else "document")
+        summary = f"Predicted {model.target} for {read} of {corpus.name}, with model {model.name}."
+        if counts["seen"]:
+            summary += f" It was trained on {counts['seen']:,} of them."
+        job.succeed(session, summary, run=run.id, documents=counts["documents"])
+
+
+def predicting(job: shards.ShardContext, run_id: int) -> shards.Work:
+    with job.read() as session:
+        run, model = session.get_one(Run, run_id), models.get(session, job.params["model_id"])
+        classifier = Classifier.from_bytes(model.content)
+        seen = predictions.seen_by(session, model, run.corpus_id)
     embed = _encoder_of(job, classifier) if classifier.needs_embedder else None
-    with job.write() as session:
-        run = runs.begin(session, job, predictions.KIND, job.params)
-        total = documents.count(session, corpus.id, through=run.last_document_id)
+    extractor = classifier.card.rules.extractor()
 
-    extractor = card.rules.extractor()
-    counts = Counter(dict.fromkeys(card.classes, 0))
-    for batch in documents.batches(job.workspace.database, corpus.id, through=run.last_document_id):
-        job.progress(counts.total(), total, "Predicting")
-        answers = classifier.classify(readings.read(job, extractor, batch), embed)
-        counts.update(answer.label for answer in answers)
-        with job.write() as session:
-            predictions.store(session, run, model, dict(zip((each.id for each in batch), answers, strict=True)), seen)
+    def work(part: shards.Part) -> None:
+        with job.read() as session:
+            batch = documents.texts(session, part["ids"])
+        ids = [document.id for document in batch]
+        answers = classifier.classify(readings.read(job, extractor, batch), embed) if batch else []
+        with job.finish(documents=len(ids), seen=len(seen.intersection(ids))) as session:
+            predictions.store(session, run, model, dict(zip(ids, answers, strict=True)), seen)
 
-    with job.write() as session:
-        runs.complete(session, run, {"labels": dict(counts), "seen": len(seen)})
-        predictions.keep_newest(session, run)
-        summary = (
-            f"Predicted {model.target} for {counted(total, 'document')} of {corpus.name}, with model {model.name}."
-        )
-        if seen:
-            summary += f" It was trained on {len(seen):,} of them."
-        job.succeed(session, summary, run=run.id)
+    return work
 
 
 def _encoder_of(job: JobContext, classifier: Classifier) -> Embed:
-    job.progress(0, None, "Loading the sentence encoder")
     settings = classifier.card.provenance
     embedder = Embedder(settings["encoder"])
     if embedder.key != settings["encoder_key"]:

@@ -23,9 +23,14 @@ def extract(
             metavar="HOW", help="How mentions fill a slot in this run: median, first, last, min, max or mean."
         ),
     ] = None,
+    all_documents: Annotated[
+        bool, typer.Option("--all", help="Read every document again, even if the rules haven't changed.")
+    ] = False,
     detach: Detach = False,
 ) -> None:
     """Extract slot values with the corpus's rules.
+
+    While the rules stay the same, only new documents are read.
 
     --pack and --rules replace those rules with just what they name. Earlier versions stay in the history.
     """
@@ -40,7 +45,7 @@ def extract(
         language = found.language
         if packs or rule_files:
             extraction.replace_template(session, found, packs or (), rule_files or ())
-        job = extraction.start(session, found, aggregate)
+        job = extraction.start(session, found, aggregate, all_documents=all_documents)
     if found.language != language:
         say(f"Warning: these rules are for {LANGUAGES[found.language]}, which is now the corpus's language.", "yellow")
     see_through(workspace, job, detach=detach)

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from datetime import timedelta
 from functools import cached_property
@@ -12,7 +13,7 @@ from kombu.transport import sqlalchemy as embedded
 from sqlalchemy import URL, select, update
 
 from measurand.core.errors import SetupError
-from measurand.services.jobs.table import QUEUES
+from measurand.services.jobs.table import QUEUES, is_training
 from measurand.services.workspace import Workspace
 from measurand.store.models.base import now
 from measurand.store.models.jobs import Job, Status
@@ -74,17 +75,20 @@ class Broker:
             return False
         return True
 
-    def resend_overdue(self, queue: str) -> None:
-        """For messages that were lost in a broker's restart, with a killed worker, or before they were sent."""
+    def resend_overdue(self, queue: str, free_places: Callable[..., int]) -> None:
+        """For messages that were lost, never sent, or turned away by a full worker. The oldest jobs go first."""
         overdue = (Job.status == Status.QUEUED) & (Job.queue == queue) & (Job.due_at < now())
         with self._workspace.database.read() as session:
-            waiting = session.scalars(select(Job.id).where(overdue).order_by(Job.id)).all()
-        for job_id in waiting:
-            if not self.send(job_id, queue):
-                return
+            waiting = session.execute(select(Job.id, Job.kind).where(overdue).order_by(Job.id)).all()
+        chosen: list[int] = []
+        for trains in (False, True):
+            chosen += [id for id, kind in waiting if is_training(kind) == trains][: free_places(is_training=trains)]
+        for job_id in chosen:
             again = now() + timedelta(seconds=self._workspace.settings.lease_seconds)
             with self._workspace.database.write() as session:
                 session.execute(update(Job).where(Job.id == job_id, overdue).values(due_at=again))
+            if not self.send(job_id, queue):
+                return
 
     def forget_consumed(self) -> None:
         """The embedded transport only hides the messages that it has delivered."""

@@ -9,12 +9,11 @@ from sqlalchemy.orm import Session
 
 from measurand.services.jobs import leases, table
 from measurand.services.workspace import Workspace
+from measurand.store.database import GAP_SECONDS
 from measurand.store.models.base import now
 from measurand.store.models.jobs import Status
 
-_PROGRESS_SECONDS = 0.3
-# Back-to-back transactions starve SQLite's other writers.
-_GAP_SECONDS = 0.05
+PROGRESS_SECONDS = 0.3
 MAX_WARNINGS = 1000
 
 
@@ -28,10 +27,10 @@ class JobContext:
             job = table.get(session, job_id)
         self.workspace, self.id, self.attempt = workspace, job_id, attempt
         self.kind, self.params, self.corpus_id, self.author_id = job.kind, job.params, job.corpus_id, job.author_id
-        self.warnings = 0
+        self.warnings = self.rounds = 0
         self._pending: list[tuple[str, str]] = []
         self._progress: dict[str, Any] = {}
-        self._writing = False
+        self._writing = self._is_ending = False
         self._last_write = 0.0
 
     def read(self) -> Session:
@@ -41,22 +40,21 @@ class JobContext:
     def write(self) -> Iterator[Session]:
         """A transaction that commits only if this attempt still holds the job. Progress and the log ride along."""
         if self.workspace.database.is_sqlite:
-            time.sleep(max(0.0, self._last_write + _GAP_SECONDS - time.monotonic()))
-        self._writing = True
+            time.sleep(max(0.0, self._last_write + GAP_SECONDS - time.monotonic()))
+        self._writing, self._is_ending = True, False
         try:
             with self.workspace.database.write() as session:
-                self._update(session, due_at=leases.lease_end(self.workspace), **self._progress)
+                self._before_writing(session)
                 yield session
-                for message, level in self._pending:
-                    table.log(session, self.id, message, level)
-            self._pending.clear()
+                self._before_commit(session)
+            self._after_commit()
         finally:
             self._writing, self._last_write = False, time.monotonic()
 
     def progress(self, done: int, total: int | None, message: str) -> None:
         is_new_step = message != self._progress.get("message") and done == 0
         self._progress = {"done": done, "total": total, "message": message}
-        if not self._writing and (is_new_step or time.monotonic() - self._last_write > _PROGRESS_SECONDS):
+        if not self._writing and (is_new_step or time.monotonic() - self._last_write > PROGRESS_SECONDS):
             with self.write():
                 pass
 
@@ -74,12 +72,30 @@ class JobContext:
         if self.warnings > MAX_WARNINGS:
             self._pending.append((f"And {self.warnings - MAX_WARNINGS:,} more warnings.", "warning"))
         result = {"warnings": self.warnings, **result}
-        self._update(session, status=Status.SUCCEEDED, message=summary, result=result, finished_at=now())
+        self._end(session, status=Status.SUCCEEDED, message=summary, result=result)
 
     def fail(self, reason: str) -> None:
         with self.write() as session:
             self._pending.append((reason, "error"))
-            self._update(session, status=Status.FAILED, message=reason, finished_at=now())
+            self._end(session, status=Status.FAILED, message=reason)
+
+    def _end(self, session: Session, **values: Any) -> None:
+        self._update(session, **(self._progress | values), finished_at=now())
+        self._is_ending = True
+
+    def _before_writing(self, session: Session) -> None:
+        if not leases.is_held(session, self.id, self.attempt):
+            raise JobLost
+
+    def _before_commit(self, session: Session) -> None:
+        """The job's row is locked last, so that a long transaction holds up no heartbeat and no cancel."""
+        if not self._is_ending:
+            self._update(session, due_at=leases.lease_end(self.workspace), **self._progress)
+        for message, level in self._pending:
+            table.log(session, self.id, message, level)
+
+    def _after_commit(self) -> None:
+        self._pending.clear()
 
     def _update(self, session: Session, **values: Any) -> None:
         if not leases.update_held(session, self.id, self.attempt, **values):

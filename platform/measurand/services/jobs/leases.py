@@ -10,7 +10,7 @@ from measurand.services.jobs.table import log
 from measurand.services.workspace import Workspace
 from measurand.store.models.base import now
 from measurand.store.models.corpora import StagedDocument
-from measurand.store.models.jobs import Job, Status
+from measurand.store.models.jobs import Job, Shard, Status
 from measurand.store.models.runs import Run
 
 
@@ -20,6 +20,10 @@ def lease_end(workspace: Workspace) -> datetime:
 
 def held(job_id: SQLColumnExpression[Any] | int, attempt: SQLColumnExpression[int] | int) -> ColumnElement[bool]:
     return (Job.id == job_id) & (Job.attempt == attempt) & (Job.status == Status.RUNNING)
+
+
+def is_held(session: Session, job_id: int, attempt: int) -> bool:
+    return session.scalar(select(Job.id).where(held(job_id, attempt))) is not None
 
 
 def update_held(session: Session, job_id: int, attempt: int, **values: Any) -> bool:
@@ -41,6 +45,12 @@ def claim(workspace: Workspace, job_id: int) -> int | None:
             message="Starting",
         )
         return session.scalar(started.returning(Job.attempt))
+
+
+def turn_away(workspace: Workspace, job_id: int) -> None:
+    """For a worker with no room. The next that has some sends the message again."""
+    with workspace.database.write() as session:
+        session.execute(update(Job).where(Job.id == job_id, Job.status == Status.QUEUED).values(due_at=now()))
 
 
 def release(session: Session, job_id: int, attempt: int, cause: str, *, counts: bool = True) -> None:
@@ -71,6 +81,7 @@ def discard_abandoned(workspace: Workspace) -> None:
     """Delete the hidden rows of attempts that are over. Nobody ever saw them."""
     # A complete run is left out by a test on its own row, which PostgreSQL repeats if that row has just changed.
     abandoned = (
+        (Shard, ~exists().where(held(Shard.job_id, Shard.attempt))),
         (StagedDocument, ~exists().where(held(StagedDocument.job_id, StagedDocument.attempt))),
         (Run, Run.completed_at.is_(None) & ~exists().where(held(Run.job_id, Run.attempt))),
     )

@@ -39,6 +39,19 @@ def supervise(workspace: Workspace, job_id: int, stop: threading.Event) -> None:
         leases.discard_abandoned(workspace)
 
 
+def supervise_help(workspace: Workspace, job_id: int, attempt: int, stop: threading.Event) -> bool:
+    """Do shards of a job that another process runs. False if that went wrong, and is not worth trying again."""
+    with workspace.spawn("helper", job_id, attempt) as process:
+        try:
+            while process.poll() is None and not stop.wait(_POLL_SECONDS):
+                with suppress(OperationalError), workspace.database.read() as session:
+                    if not leases.is_held(session, job_id, attempt):
+                        break
+            return not process.poll()
+        finally:
+            process.kill()
+
+
 def _watch(
     workspace: Workspace, process: subprocess.Popen[bytes], job_id: int, attempt: int, stop: threading.Event
 ) -> None:

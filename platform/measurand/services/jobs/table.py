@@ -47,6 +47,11 @@ def submit(
     return job
 
 
+def is_training(kind: str) -> bool:
+    """A training may take hours, so workers keep separate places for those."""
+    return kind.startswith("train_")
+
+
 def get(session: Session, job_id: int) -> Job:
     if job := session.get(Job, job_id):
         return job

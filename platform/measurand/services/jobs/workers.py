@@ -12,7 +12,7 @@ from measurand.services.workspace import Workspace
 from measurand.store.models.base import now
 from measurand.store.models.jobs import Worker
 
-# Two, so that a short job needn't wait for a long one. One, because a model takes the whole device.
+# Two, so that a short job needn't wait for a large one. One, because a model keeps the whole device busy.
 CONCURRENCY = {"cpu": 2, "gpu": 1}
 _STOP_SECONDS = 8
 

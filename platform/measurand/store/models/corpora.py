@@ -3,7 +3,7 @@
 from datetime import date as Date
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import NEVER_REUSE_IDS, Base, BigId, CorpusId, Created, Id
@@ -49,10 +49,12 @@ class StagedDocument(NoteColumns, Base):
     """A document of an import that is under way. One transaction publishes them all, or none."""
 
     __tablename__ = "staged_document"
-    __table_args__ = (Index(None, "job_id", "attempt", "name"),)
+    __table_args__ = (Index(None, "job_id", "attempt", "name"), Index(None, "job_id", "attempt", "position"))
 
     id: Mapped[BigId]
     job_id: Mapped[int] = mapped_column(ForeignKey("job.id", ondelete="CASCADE"))
     attempt: Mapped[int]
+    # Its place in the files. Ids don't keep that order, since shards are stored as they finish.
+    position: Mapped[int] = mapped_column(BigInteger, server_default="0")
     origin: Mapped[str]
     annotations: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))

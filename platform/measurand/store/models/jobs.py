@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import NEVER_REUSE_IDS, AuthorId, Base, BigId, Created, Id
@@ -53,6 +53,27 @@ class Job(Base):
     @property
     def active(self) -> bool:
         return self.status in ACTIVE
+
+
+class Shard(Base):
+    """A piece of a running job's work. It lasts only until all the pieces of its round are done."""
+
+    __tablename__ = "shard"
+    __table_args__ = (Index(None, "job_id", "attempt", "claims", "id"), NEVER_REUSE_IDS)
+
+    id: Mapped[BigId]
+    job_id: Mapped[int] = mapped_column(ForeignKey("job.id", ondelete="CASCADE"))
+    attempt: Mapped[int]
+    # A job may share out work several times.
+    round: Mapped[int]
+    size: Mapped[int] = mapped_column(BigInteger)
+    claims: Mapped[int]
+    is_done: Mapped[bool]
+    # The function that does it, as MODULE:NAME.
+    step: Mapped[str]
+    arguments: Mapped[dict[str, Any]]
+    result: Mapped[dict[str, Any]]
+    part: Mapped[dict[str, Any]]
 
 
 class LogLine(Base):

@@ -1,0 +1,33 @@
+"""The process that does shards of a job that another runs: python -m measurand_workers.helper JOB ATTEMPT"""
+
+import importlib
+import os
+import sys
+from contextlib import suppress
+
+from measurand.services.jobs import shards
+from measurand.services.jobs.context import JobLost
+from measurand.services.workspace import Workspace
+from measurand_workers.lifeline import when_parent_exits
+from measurand_workers.runner import explain
+
+
+def step_named(name: str) -> shards.Step:
+    module, _, function = name.partition(":")
+    inside = module.removeprefix("measurand_workers.")
+    step: shards.Step = getattr(importlib.import_module(f"measurand_workers.{inside}"), function)
+    return step
+
+
+def main() -> None:
+    when_parent_exits(lambda: os._exit(1))
+    job_id, attempt = map(int, sys.argv[1:])
+    try:
+        with suppress(JobLost):
+            shards.help_with(shards.ShardContext(Workspace.open(), job_id, attempt), step_named)
+    except Exception as error:  # If the fault is the job's, its own process meets it too, and reports it.
+        sys.exit(f"This worker leaves job {job_id} to the others: {explain(error)}")
+
+
+if __name__ == "__main__":
+    main()

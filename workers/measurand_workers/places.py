@@ -1,0 +1,50 @@
+"""Which work a worker has room for."""
+
+import threading
+
+
+class Places:
+    """Trainings have as many places again, so they hold up nothing else. Helping only fills places that are idle."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._jobs: list[bool] = []  # Whether each is a training.
+        self._helps: list[threading.Event] = []
+        self._lock = threading.RLock()
+
+    def free(self, *, is_training: bool) -> int:
+        with self._lock:
+            return self._count - self._jobs.count(is_training)
+
+    def take(self, *, is_training: bool) -> bool:
+        with self._lock:
+            if not self.free(is_training=is_training):
+                return False
+            self._jobs.append(is_training)
+            if self._helps and self._idle() < 0:
+                self._helps.pop().set()
+            return True
+
+    def leave(self, *, is_training: bool) -> None:
+        with self._lock:
+            self._jobs.remove(is_training)
+
+    def take_to_help(self) -> threading.Event | None:
+        """The event is set when a job needs the place."""
+        with self._lock:
+            if self._idle() <= 0:
+                return None
+            self._helps.append(threading.Event())
+            return self._helps[-1]
+
+    def leave_help(self, stop: threading.Event) -> None:
+        with self._lock:
+            self._helps = [each for each in self._helps if each is not stop]
+
+    def stop_helping(self) -> None:
+        with self._lock:
+            for stop in self._helps:
+                stop.set()
+
+    def _idle(self) -> int:
+        return self._count - len(self._jobs) - len(self._helps)
