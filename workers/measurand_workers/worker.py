@@ -18,9 +18,9 @@ from measurand.services.jobs import leases, shards, table, workers
 from measurand.services.jobs.broker import TASK, Broker
 from measurand.services.jobs.supervisor import supervise, supervise_help
 from measurand.services.workspace import Workspace, database_fault
+from measurand.store.models.jobs import Job, Status
 from measurand_workers.lifeline import when_parent_exits
 from measurand_workers.places import Places
-from measurand.store.models.jobs import Job, Status
 
 logger = logging.getLogger("measurand_workers.worker")
 _SWEEP_SECONDS = 0.5

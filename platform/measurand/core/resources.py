@@ -1,8 +1,8 @@
 """Finding the parts of the project that are located by name."""
 
+import hashlib
 import importlib
 import pkgutil
-import hashlib
 from functools import cache
 from pathlib import Path
 from types import ModuleType

@@ -108,12 +108,9 @@ class Clustering:
         return count
 
     def _embed_all(self, keep: NDArray[np.int64]) -> Matrix:
-        return np.concatenate(
-            [
-                self.cache.vectors(texts)[keep[(keep >= start) & (keep < start + len(texts))] - start]
-                for start, texts in self._anchored("Embedding")
-            ]
-        )
+        self.job.progress(0, None, "Embedding")
+        self.cache.fill(self._texts(self.lines))
+        return self.cache.vectors(list(self._texts(self.lines[keep])))
 
     def _assign(self, centres: Matrix) -> tuple[NDArray[np.intp], Matrix, list[Counter[str]]]:
         labels, typicality = np.empty(len(self.lines), np.intp), np.empty(len(self.lines), np.float32)
@@ -127,18 +124,18 @@ class Clustering:
 
     def _anchored(self, step: str) -> Iterator[tuple[int, list[str]]]:
         """Chunks of the lines' texts, each with the row where it starts."""
-        texts = self._texts()
+        texts = self._texts(self.lines)
         for start in range(0, len(self.lines), CHUNK):
             self.job.progress(start, len(self.lines), step)
             yield start, list(islice(texts, CHUNK))
 
-    def _texts(self) -> Iterator[str]:
-        document_ids, done = np.ascontiguousarray(self.lines[:, 0]), 0
+    def _texts(self, lines: Lines) -> Iterator[str]:
+        document_ids, done = np.ascontiguousarray(lines[:, 0]), 0
         database, corpus_id = self.job.workspace.database, self.run.corpus_id
         for batch in documents.batches(database, corpus_id, through=self.run.last_document_id):
             texts = {document.id: document.text for document in batch}
             until = int(document_ids.searchsorted(batch[-1].id, side="right"))
-            for document_id, start, end, _ in self.lines[done:until].tolist():
+            for document_id, start, end, _ in lines[done:until].tolist():
                 yield anchored_line(texts[document_id], start, end, self.options.width)
             done = until
 

@@ -7,7 +7,8 @@ A handler makes the embedder, because services never reach torch:
 """
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from sqlalchemy import select
@@ -40,9 +41,26 @@ class EmbeddingCache:
             matrix[start : start + CHUNK] = rows
         return matrix
 
-    def _chunk(self, texts: Sequence[str]) -> Matrix:
+    def fill(self, texts: Iterable[str]) -> None:
+        """Store the vectors that are missing, for `vectors` to find later."""
+        missing = self.missing(texts)
+        while chunk := list(islice(missing, CHUNK)):
+            self._chunk(chunk)
+
+    def missing(self, texts: Iterable[str]) -> Iterator[str]:
+        ahead = iter(texts)
+        while chunk := list(islice(ahead, CHUNK)):
+            by_digest = dict(zip(self._digests(chunk), chunk, strict=True))
+            with self._job.read() as session:
+                stored = set(session.scalars(select(Embedding.digest).where(Embedding.digest.in_(by_digest))))
+            yield from (text for digest, text in by_digest.items() if digest not in stored)
+
+    def _digests(self, texts: Sequence[str]) -> list[bytes]:
         model = self._embedder.key
-        digests = [hashlib.sha256(f"{model}\0{text}".encode(errors="replace")).digest()[:16] for text in texts]
+        return [hashlib.sha256(f"{model}\0{text}".encode(errors="replace")).digest()[:16] for text in texts]
+
+    def _chunk(self, texts: Sequence[str]) -> Matrix:
+        model, digests = self._embedder.key, self._digests(texts)
         stored = self._stored(set(digests))
         if missing := {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in stored}:
             made = dict(zip(missing, self._embedder.embed(list(missing.values())).astype(_STORED), strict=True))

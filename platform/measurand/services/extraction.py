@@ -8,17 +8,17 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 import measurand.rules
-from measurand.core.resources import code_digest
 from measurand.core.errors import InputError, suggest
+from measurand.core.resources import code_digest
 from measurand.core.wording import counted
 from measurand.rules import AGGREGATES, Filled, Mention, load_pack, load_template, merge_templates
 from measurand.services import concordances, documents, runs, templates
 from measurand.services.concordances import QUANTITY
 from measurand.services.jobs import table as jobs
-from measurand.store.models.corpora import Corpus
-from measurand.store.models.jobs import Job
 from measurand.store.bulk import delete_in_batches
 from measurand.store.database import Database
+from measurand.store.models.corpora import Corpus
+from measurand.store.models.jobs import Job
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 

@@ -7,9 +7,10 @@ from measurand.learning.embedding import Embedder
 from measurand.learning.vectors import Embeds, learning_extra
 from measurand.numbers import read_numbers
 from measurand.services import concordances, corpora, discovery, documents, runs, suggestions
-from measurand.services.embeddings import EmbeddingCache
+from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.runs import Run
+from measurand_workers.embedding import SharedCache
 
 LIBRARIES = ("sentence-transformers", "scikit-learn", "scipy")
 
@@ -33,7 +34,7 @@ def discover(job: JobContext, embedder: Embeds) -> None:
     with job.read() as session:
         lines, available = discovery.chosen_lines(session, run, options)
 
-    cache = EmbeddingCache(job, embedder)
+    cache = SharedCache(job, embedder, job.params["model"], quantised=options.quantised)
     clusters = discovery.Clustering(job, run, options, cache, lines).store()
     if options.clusters and clusters < options.clusters:
         job.warn(f"There are too few distinct lines for {options.clusters:,} clusters.")
@@ -54,10 +55,17 @@ def discover(job: JobContext, embedder: Embeds) -> None:
 
 
 def _read_numbers(job: JobContext, run: Run, language: str) -> None:
-    with job.read() as session:
-        total = documents.count(session, run.corpus_id, through=run.last_document_id)
-    done = 0
-    for batch in documents.batches(job.workspace.database, run.corpus_id, through=run.last_document_id):
-        job.progress(done, total, "Reading numbers")
+    missing = concordances.are_missing(language)
+    parts = documents.parts(job.workspace.database, run.corpus_id, missing, through=run.last_document_id)
+    shards.share(job, "Reading numbers", reading_numbers, parts, {"language": language})
+
+
+def reading_numbers(job: shards.ShardContext, language: str) -> shards.Work:
+    def work(part: shards.Part) -> None:
+        with job.read() as session:
+            batch = documents.texts(session, part["ids"])
         concordances.store_missing(job, batch, language, lambda document: read_numbers(document.text, language))
-        done += len(batch)
+        with job.finish():
+            pass
+
+    return work

@@ -10,8 +10,8 @@ from measurand.learning.classifiers.texts import Embed
 from measurand.learning.embedding import Embedder
 from measurand.services import corpora, documents, extraction, models, predictions, readings, runs
 from measurand.services.embeddings import EmbeddingCache
-from measurand.services.jobs.context import JobContext
 from measurand.services.jobs import shards
+from measurand.services.jobs.context import JobContext
 from measurand.services.review import decisions
 from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision
