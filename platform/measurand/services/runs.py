@@ -48,8 +48,8 @@ def complete(session: Session, run: Run, summary: dict[str, Any]) -> None:
     """Make it the corpus's current run of its kind, unless one that began later has finished first."""
     session.get_one(Corpus, run.corpus_id, with_for_update={"key_share": True})
     shown = current(session, run.corpus_id, run.kind)
-    is_newest = shown is None or shown.id < run.id
-    if shown and is_newest:
+    is_newest = shown is None or shown.id <= run.id
+    if shown and shown.id < run.id:
         session.execute(update(Run).where(Run.id == shown.id).values(is_current=False))
     session.execute(
         update(Run).where(Run.id == run.id).values(summary=summary, completed_at=now(), is_current=is_newest)
@@ -63,7 +63,7 @@ def can_extend(shown: Run | None, run: Run) -> bool:
 
 
 def extend(session: Session, shown: Run | None, run: Run, after: int, tables: Sequence[Any]) -> Run:
-    """In place of `complete`, for a run that left out documents up to `after`: move its rows to `shown`, and delete it.
+    """For a run that left out documents up to `after`: move its rows to `shown`, which is returned to be completed.
 
     The caller holds the corpus's lock, and has looked up `shown` under it.
     """
@@ -76,7 +76,7 @@ def extend(session: Session, shown: Run | None, run: Run, after: int, tables: Se
         replaced = delete(table).where(table.run_id == shown.id, table.document_id.in_(redone))
         session.execute(replaced, execution_options=quietly)
         session.execute(update(table).where(table.run_id == run.id).values(run_id=shown.id), execution_options=quietly)
-    shown.last_document_id, shown.completed_at = max(shown.last_document_id, run.last_document_id), now()
+    shown.last_document_id = max(shown.last_document_id, run.last_document_id)
     session.execute(delete(Run).where(Run.id == run.id))
     return shown
 

@@ -47,9 +47,7 @@ def run(job: JobContext) -> None:
         overlay.refresh(session, run, extractor, [id for id in changed if after < id <= run.last_document_id])
         if after:
             run = runs.extend(session, runs.current(session, corpus.id, KIND), run, after, TABLES)
-            run.summary = extraction.totals(session, run)
-        else:
-            runs.complete(session, run, extraction.totals(session, run))
+        runs.complete(session, run, extraction.totals(session, run))
         job.succeed(session, _summary(counts, version.number, is_added=bool(after)), run=run.id, **counts)
     extraction.drop_superseded(job.workspace.database, corpus.id)
 

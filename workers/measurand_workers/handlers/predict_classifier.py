@@ -6,7 +6,6 @@ from measurand.core.errors import SetupError
 from measurand.core.note import LANGUAGES
 from measurand.core.wording import counted
 from measurand.learning.classifiers.model import Classifier
-from measurand.learning.classifiers.texts import Embed
 from measurand.learning.embedding import Embedder
 from measurand.services import corpora, documents, extraction, models, predictions, readings, runs
 from measurand.services.embeddings import EmbeddingCache
@@ -28,6 +27,7 @@ def run(job: JobContext) -> None:
     if card.rules.language != corpus.language:
         trained, given = LANGUAGES[card.rules.language], LANGUAGES[corpus.language]
         job.warn(f"The model was trained on {trained}, and this corpus is in {given}: its answers may mean nothing.")
+    embedder = _encoder_of(classifier)
     with job.write() as session:
         corpora.lock(session, corpus.id)
         run = runs.begin(session, job, predictions.KIND, job.params, digests=extraction.code_digests())
@@ -42,17 +42,14 @@ def run(job: JobContext) -> None:
         after = shown.last_document_id
         wanted = (Document.id > after) | Document.id.in_(select(Decision.document_id).where(since))
     parts = documents.parts(job.workspace.database, corpus.id, wanted, through=run.last_document_id)
-    counts = shards.share(job, "Predicting", predicting, parts, {"run_id": run.id})
+    counts = shards.share(job, "Predicting", predicting, parts, {"run_id": run.id}, embedder=embedder)
 
     with job.write() as session:
         corpora.lock(session, corpus.id)
         if after:
             run = runs.extend(session, predictions.shown_like(session, run), run, after, [Prediction])
-            run.summary = predictions.totals(session, run, card.classes) | {"last_decision": last_decision}
-        else:
-            totals = predictions.totals(session, run, card.classes)
-            runs.complete(session, run, totals | {"last_decision": last_decision})
-            predictions.keep_newest(session, run)
+        runs.complete(session, run, predictions.totals(session, run, card.classes) | {"last_decision": last_decision})
+        predictions.keep_newest(session, run)
         read = counted(counts["documents"], "new or newly reviewed document" if after else "document")
         summary = f"Predicted {model.target} for {read} of {corpus.name}, with model {model.name}."
         if counts["seen"]:
@@ -60,12 +57,13 @@ def run(job: JobContext) -> None:
         job.succeed(session, summary, run=run.id, documents=counts["documents"])
 
 
-def predicting(job: shards.ShardContext, run_id: int) -> shards.Work:
+def predicting(job: shards.ShardContext, run_id: int, embedder: Embedder | None = None) -> shards.Work:
     with job.read() as session:
         run, model = session.get_one(Run, run_id), models.get(session, job.params["model_id"])
         classifier = Classifier.from_bytes(model.content)
         seen = predictions.seen_by(session, model, run.corpus_id)
-    embed = _encoder_of(job, classifier) if classifier.needs_embedder else None
+    embedder = embedder or _encoder_of(classifier)
+    embed = EmbeddingCache(job, embedder).vectors if embedder else None
     extractor = classifier.card.rules.extractor()
 
     def work(part: shards.Part) -> None:
@@ -79,7 +77,9 @@ def predicting(job: shards.ShardContext, run_id: int) -> shards.Work:
     return work
 
 
-def _encoder_of(job: JobContext, classifier: Classifier) -> Embed:
+def _encoder_of(classifier: Classifier) -> Embedder | None:
+    if not classifier.needs_embedder:
+        return None
     settings = classifier.card.provenance
     embedder = Embedder(settings["encoder"])
     if embedder.key != settings["encoder_key"]:
@@ -88,4 +88,4 @@ def _encoder_of(job: JobContext, classifier: Classifier) -> Embed:
             where=settings["encoder"],
             fix="Put those weights back, or train the model again.",
         )
-    return EmbeddingCache(job, embedder).vectors
+    return embedder

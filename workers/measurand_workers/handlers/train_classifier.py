@@ -17,12 +17,12 @@ from measurand.learning.classifiers.slots import Reading
 from measurand.learning.classifiers.systems import Plan
 from measurand.learning.embedding import Embedder
 from measurand.services import classifiers, corpora, documents, predictions, readings, runs, templates
-from measurand.services.embeddings import EmbeddingCache
 from measurand.services.jobs.context import JobContext
 from measurand.store.bulk import insert_rows
 from measurand.store.models.corpora import Document
 from measurand.store.models.runs import Run
 from measurand.store.models.training import Model, Score, TrainingDocument
+from measurand_workers.embedding import SharedCache
 
 
 def run(job: JobContext) -> None:
@@ -49,12 +49,15 @@ def run(job: JobContext) -> None:
     if job.params["encoder"]:
         progress(0, None, "Loading the sentence encoder")
         embedder = Embedder(job.params["encoder"])
-        cache = EmbeddingCache(job, embedder)
+        cache = SharedCache(job, embedder, job.params["encoder"])
         settings |= {"encoder_key": embedder.key, "device": embedder.device}
         libraries += ("torch", "sentence-transformers")
     with job.write() as session:
         run = runs.begin(session, job, classifiers.KIND, settings, template_version_id=version.id, libraries=libraries)
 
+    if cache:
+        progress(0, None, "Embedding")
+        cache.fill(experiment.sentences())
     trained = experiment.run(cache.vectors if cache else None, progress)
     report = analyse(experiment, trained, progress)
     for caution in report.cautions[len(dataset.cautions) :]:

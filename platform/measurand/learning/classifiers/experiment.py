@@ -1,7 +1,7 @@
 """The paper's experiment: each representation with and without the numbers, each several times."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from measurand.learning.classifiers.layers import Indices
 from measurand.learning.classifiers.model import Card, Classifier, Rules
 from measurand.learning.classifiers.slots import Reading, SlotEncoder, slot_name
 from measurand.learning.classifiers.systems import Plan, System
-from measurand.learning.classifiers.texts import BagOfWords, Embed, PooledSentences, bag_of, pool
+from measurand.learning.classifiers.texts import BagOfWords, Embed, PooledSentences, bag_of, pieces_of, pool
 from measurand.learning.classifiers.wording import Wording
 from measurand.learning.vectors import Matrix
 
@@ -63,6 +63,10 @@ class Experiment:
         values = [[(slot_name(each), each.category, each.magnitudes) for each in one.filled] for one in self.readings]
         digest = hashlib.sha256(ascii(values).encode()).hexdigest()
         return {"fingerprint": self.dataset.fingerprint, "values_fingerprint": digest}
+
+    def sentences(self) -> Iterator[str]:
+        """All that `run` will ask to have embedded."""
+        return (piece for texts in self._texts.values() for text in texts for piece in pieces_of(text))
 
     def run(self, embed: Embed | None = None, progress: Progress = no_progress) -> list[Trained]:
         pooled = {}
