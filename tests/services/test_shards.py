@@ -3,6 +3,7 @@
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from sqlalchemy import delete
 
@@ -14,7 +15,6 @@ from measurand.services.jobs import leases, shards
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.corpora import Document
 from measurand_workers import embedding, helper
-from tests.discovering import WordEmbedder
 
 RULES = "slots:\n  pulse:\n    unit: /min\n    rules:\n      - pulse XXX\n"
 NOTES = {f"n{number}": f"Pulse {60 + number}." for number in range(8)}
@@ -178,6 +178,13 @@ def test_a_helper_that_sees_other_files_does_nothing(embedded, monkeypatch):
 
     once_before(monkeypatch, shards.ShardContext, "finish", meanwhile)
     assert embedded.run(job_id).result["added"] == 8
+
+
+class WordEmbedder:
+    key = "words"
+
+    def embed(self, texts):
+        return np.ones((len(texts), 2), np.float32)
 
 
 def test_embedding_is_shared_and_leaves_no_text_behind(loaded, monkeypatch):

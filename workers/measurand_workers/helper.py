@@ -1,10 +1,13 @@
 """The process that does shards of a job that another runs: python -m measurand_workers.helper JOB ATTEMPT"""
 
 import importlib
+import logging
 import os
 import sys
 from contextlib import suppress
 
+from measurand.core import logs
+from measurand.core.settings import Settings
 from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobLost
 from measurand.services.workspace import Workspace
@@ -22,11 +25,14 @@ def step_named(name: str) -> shards.Step:
 def main() -> None:
     when_parent_exits(lambda: os._exit(1))
     job_id, attempt = map(int, sys.argv[1:])
+    logs.configure(Settings.from_environment())
     try:
         with suppress(JobLost):
             shards.help_with(shards.ShardContext(Workspace.open(), job_id, attempt), step_named)
     except Exception as error:  # If the fault is the job's, its own process meets it too, and reports it.
-        sys.exit(f"This worker leaves job {job_id} to the others: {explain(error)}")
+        logger = logging.getLogger("measurand_workers.helper")
+        logger.warning("This worker leaves the job to the others. %s", explain(error), extra={"job": job_id})
+        sys.exit(1)
 
 
 if __name__ == "__main__":
