@@ -84,5 +84,5 @@ class NoteRanges:
 
 @contextmanager
 def note_ranges(paths: Sequence[Path], options: TableOptions) -> Iterator[NoteRanges]:
-    with _sources(paths) as sources:
+    with _sources(paths, options) as sources:
         yield NoteRanges(sources, options)

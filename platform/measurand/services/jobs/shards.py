@@ -142,7 +142,8 @@ def wanting_help(session: Session, queue: str) -> list[tuple[int, int]]:
     """Jobs with their attempts, the oldest first."""
     waiting = select(Job.id, Job.attempt).join(Shard, leases.held(Shard.job_id, Shard.attempt))
     waiting = waiting.where(Job.queue == queue, Shard.claims == 0).group_by(Job.id, Job.attempt)
-    return list(map(tuple, session.execute(waiting.having(func.count() >= _WORTH_HELPING).order_by(Job.id))))
+    enough = waiting.having(func.count() >= _WORTH_HELPING).order_by(Job.id)
+    return [(job_id, attempt) for job_id, attempt in session.execute(enough)]
 
 
 def _of(job: JobContext) -> ColumnElement[bool]:
