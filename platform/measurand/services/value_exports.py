@@ -8,20 +8,20 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Select, Subquery, func, literal, select, true
+from sqlalchemy import ColumnElement, Select, Subquery, literal, select, true
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import InputError
 from measurand.core.wording import counted
 from measurand.formats.fhir import write_fhir
 from measurand.formats.omop import is_omop_id, write_omop
-from measurand.formats.own_tables import WIDE_SUFFIXES, wide_name
 from measurand.formats.statements import StatedNote, Statement
 from measurand.formats.table_files import TABLE_WRITERS, Columns, Rows
 from measurand.rules.results import FILLING_STATUSES, REVIEWED_STATUSES
 from measurand.services import pins, runs
 from measurand.services.concordances import QUANTITY
 from measurand.services.jobs.context import JobContext
+from measurand.services.wide import wide_columns
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.pins import PinnedDocument
 from measurand.store.models.runs import Run
@@ -157,31 +157,11 @@ def _long(
 
 
 def _wide(scope: _Scope) -> _Table:
-    """Every extracted document, also one with no value. A range, a bound or a guess never passes for a plain value."""
+    """Every extracted document, also one with no value."""
     session, run, notes = scope.session, scope.run, scope.notes
     kept = (FilledSlot.run_id == run.id) & scope.filled_kept
-    needs = (FilledSlot.category, FilledSlot.value_low, FilledSlot.value_high, FilledSlot.comparator)
-    survey = select(
-        FilledSlot.slot,
-        FilledSlot.qualifier,
-        *map(func.count, needs),
-        func.count().filter(FilledSlot.source != "extracted"),
-    )
-    columns, cells = dict(_KEYS), []
-    for slot, qualifier, categories, *extras in session.execute(
-        survey.where(kept)
-        .group_by(FilledSlot.slot, FilledSlot.qualifier)
-        .order_by(FilledSlot.slot, func.coalesce(FilledSlot.qualifier, ""))
-    ):
-        name = wide_name(slot, qualifier)
-        shown = {name: "category" if categories else "value"}
-        shown |= {
-            f"{name}.{suffix}": field
-            for (field, suffix), used in zip(WIDE_SUFFIXES.items(), extras, strict=True)
-            if used
-        }
-        columns |= {header: getattr(FilledSlot, field).type.python_type for header, field in shown.items()}
-        cells += [((slot, qualifier), field) for field in shown.values()]
+    cells = wide_columns(session, kept)
+    columns = {**_KEYS, **{cell.header: getattr(FilledSlot, cell.field).type.python_type for cell in cells}}
 
     def rows() -> Iterator[list[object]]:
         query = select(*scope.keys, FilledSlot).outerjoin_from(
@@ -190,7 +170,7 @@ def _wide(scope: _Scope) -> _Table:
         query = query.where(notes.c.id <= run.last_document_id).order_by(notes.c.id)
         for keys, group in groupby(_streamed(session, query), lambda row: row[:-1]):
             filled = {(each.slot, each.qualifier): each for *_, each in group if each}
-            yield [*keys, *(getattr(filled.get(key), field, None) for key, field in cells)]
+            yield [*keys, *(getattr(filled.get((slot, qualifier)), field, None) for _, slot, qualifier, field in cells)]
 
     return columns, rows()
 

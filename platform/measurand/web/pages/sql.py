@@ -1,21 +1,26 @@
 """The SQL page. Queries are posted, because they may quote a patient."""
 
 import io
+import math
 import tempfile
 from contextlib import ExitStack
 from itertools import islice
 from time import perf_counter
+from typing import Any
 
 from flask import Blueprint, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from measurand.formats.writing import write_csv
-from measurand.services import queries
-from measurand.web.context import author_id, field, workspace
+from measurand.rules.model import CONTEXTS
+from measurand.rules.results import FILLING_STATUSES
+from measurand.services import access, queries, saved_queries, templates
+from measurand.services.wide import wide_query
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, is_htmx, workspace
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
-blueprint = Blueprint("sql", __name__, url_prefix="/sql")
+blueprint = Blueprint("sql", __name__)
 NAVIGATION = [Link("Query", "SQL", "sql.index")]
 
 # A page shows this much of a cell. The download has all of it.
@@ -31,15 +36,8 @@ SELECT v.document, v.value, v.unit, v.context, n.left_context, n.text, n.right_c
 FROM slot_values v
 JOIN numbers n USING (corpus, document, start_offset)
 WHERE v.slot = 'weight'""",
-    "One row for each document": """\
-SELECT corpus, document,
-       max(CASE WHEN slot = 'sex' THEN category END) AS sex,
-       max(CASE WHEN slot = 'age' THEN value END) AS age,
-       max(CASE WHEN slot = 'bmi' THEN value END) AS bmi
-FROM filled_slots
-GROUP BY corpus, document""",
     "Blood pressure over time": """\
-SELECT corpus, patient_id, date, value AS systolic
+SELECT corpus, patient_id, date, value, comparator
 FROM filled_slots
 WHERE slot = 'systolic_bp'
 ORDER BY corpus, patient_id, date""",
@@ -53,7 +51,7 @@ ORDER BY n DESC""",
 }
 
 
-@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("/sql", methods=["GET", "POST"])
 @needs("user")
 def index() -> str:
     settings = workspace().settings
@@ -68,18 +66,22 @@ def index() -> str:
             "capped": len(rows) > settings.sql_rows,
             "seconds": perf_counter() - started,
         }
+    views = queries.schema(workspace())
     return render_template(
-        "sql.html",
+        "sql/index.html",
         query=query,
         answer=answer,
         examples=EXAMPLES,
-        views=queries.schema(workspace()),
+        views=views,
+        words=_words(views) if not is_htmx() else {},
+        saved=saved_queries.of_account(db(), author_id()),
+        opened=field("opened"),
         settings=settings,
         dialect="SQLite" if workspace().database.is_sqlite else "PostgreSQL",
     )
 
 
-@blueprint.post("/download")
+@blueprint.post("/sql/download")
 @needs("user")
 def download() -> ResponseReturnValue:
     """Every row. The file is whole before it is sent, since a download cut short would look complete."""
@@ -94,8 +96,46 @@ def download() -> ResponseReturnValue:
     return send_file(file, "text/csv", as_attachment=True, download_name="query.csv")
 
 
+@blueprint.post(f"{IN_CORPUS}/sql/wide")
+@needs("reader")
+def wide() -> ResponseReturnValue:
+    return {"query": wide_query(db(), current_corpus())}
+
+
+@blueprint.post("/sql/saved")
+@needs("user")
+def save() -> str:
+    with workspace().database.write() as session:
+        name = saved_queries.save(session, author_id(), field("name"), field("query"), opened=field("opened"))
+        return render_template("sql/saved.html", saved=saved_queries.of_account(session, author_id()), opened=name)
+
+
+@blueprint.post("/sql/saved/<int:query_id>/delete")
+@needs("user")
+def delete(query_id: int) -> str:
+    with workspace().database.write() as session:
+        saved_queries.remove(session, author_id(), query_id)
+        left = saved_queries.of_account(session, author_id())
+        return render_template("sql/saved.html", saved=left, opened=field("opened"))
+
+
+def _words(views: list[queries.ViewSchema]) -> dict[str, Any]:
+    """What completion offers: the views with their columns, and the values that some columns take."""
+    own = access.corpora_of(db(), author_id())
+    slots = {slot for corpus in own for slot in templates.latest(db(), corpus.id).definition["slots"]}
+    values = {
+        "corpus": [corpus.name for corpus in own],
+        "slot": sorted(slots),
+        "context": CONTEXTS,
+        "status": sorted({*FILLING_STATUSES, "doubtful", "rejected", "disputed"}),
+        "source": ("extracted", "reviewed", "derived", "imputed"),
+        "interpretation": ("low", "normal", "high"),
+    }
+    return {"views": {view.name: view.columns for view in views}, "values": values}
+
+
 def _shortened(cell: object) -> object:
-    if cell is None or isinstance(cell, int | float):
+    if cell is None or (isinstance(cell, int | float) and math.isfinite(cell)):
         return cell
     text = str(cell)
     return text if len(text) <= _CELL_CHARACTERS else f"{text[:_CELL_CHARACTERS]}…"

@@ -19,7 +19,8 @@ const config = {
 };
 
 export async function draw(element, spec) {
-  const sized = { width: "container", height: 220, autosize: { type: "fit-x", contains: "padding" }, ...spec };
+  // Vega labels the element with the description.
+  const sized = { description: element.ariaLabel, width: "container", height: 220, autosize: { type: "fit-x", contains: "padding" }, ...spec };
   const parsed = vega.parse(vegaLite.compile(sized, { config }).spec, null, { ast: true });
   const view = new vega.View(parsed, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true });
   element.addEventListener("htmx:beforeCleanupElement", () => view.finalize());

@@ -1,0 +1,37 @@
+"""One patient's values over time. The patient's id is posted, so it stays out of URLs and logs."""
+
+from flask import Blueprint, render_template
+
+from measurand.services import extraction, patients, runs
+from measurand.web.context import IN_CORPUS, current_corpus, db, field
+from measurand.web.navigation import Link
+from measurand.web.patient_charts import over_time
+from measurand.web.permissions import needs
+
+blueprint = Blueprint("patient", __name__, url_prefix=IN_CORPUS)
+NAVIGATION = [Link("Query", "Patient", "patient.show", position=2)]
+
+_MOST_CHARTS = 60
+
+
+@blueprint.route("/patient", methods=["GET", "POST"])
+@needs("reader")
+def show() -> str:
+    corpus = current_corpus()
+    choices = patients.with_most_documents(db(), corpus.id)
+    patient = field("patient") or next(iter(choices), "")
+    dates = patients.dates_of(db(), corpus.id, patient)
+    known = sorted(filter(None, dates))
+    run = runs.current(db(), corpus.id, "extract")
+    series = patients.timeline(db(), run, patient) if run else []
+    return render_template(
+        "patient.html",
+        choices=choices,
+        patient=patient,
+        documents=len(dates),
+        dates=known,
+        run=run,
+        series=series,
+        charts=[(each, over_time(each, known[0], known[-1])) for each in series[:_MOST_CHARTS] if each.drawn],
+        staleness=extraction.staleness(db(), corpus),
+    )

@@ -1,0 +1,81 @@
+"""A patient's series as Vega-Lite. Only exact values are joined by a line."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from flask import url_for
+
+from measurand.services.patients import Point, Series
+from measurand.web.charts import Spec
+from measurand.web.display import quantity
+
+_SHAPES = {None: "circle", "<": "triangle-down", "<=": "triangle-down", ">": "triangle-up", ">=": "triangle-up"}
+
+
+def over_time(series: Series, first: date, last: date) -> Spec:
+    """All of a patient's charts span the same dates."""
+    rows = list(map(_row, series.drawn))
+    margin = max((last - first) / 20, timedelta(days=3))
+    span = [(max(first, date.min + margin) - margin).isoformat(), (min(last, date.max - margin) + margin).isoformat()]
+    x = {
+        "field": "date",
+        "type": "temporal",
+        "title": None,
+        "scale": {"type": "utc", "domain": span},
+        "axis": {"format": "%b %Y" if (last - first).days > 150 else "%-d %b %Y", "tickCount": 4, "grid": False},
+    }
+
+    limits = [{"value": limit} for limit in series.slot.reference or () if limit is not None]
+    amounts = [row[key] for row in (*rows, *limits) for key in ("value", "low", "high") if row.get(key) is not None]
+    scale = {"domain": _extent(min(amounts), max(amounts)), "zero": False, "padding": 10}
+
+    def y(field: str) -> dict[str, Any]:
+        axis = {"tickCount": 4, "format": ",~r", "minExtent": 30}
+        return {"field": field, "type": "quantitative", "title": None, "scale": scale, "axis": axis}
+
+    def layer(kept: list[dict[str, Any]], mark: dict[str, Any], **encoding: Any) -> list[Spec]:
+        return [{"data": {"values": kept}, "mark": mark, "encoding": encoding}] if kept else []
+
+    valued = [row for row in rows if row["value"] is not None]
+    linked = {"x": x, "tooltip": {"field": "tip"}, "href": {"field": "url"}}
+    return {
+        "height": 140,
+        "layer": [
+            *layer(limits, {"type": "rule", "color": "#8a9896", "strokeDash": [4, 4]}, y=y("value")),
+            *layer([row for row in valued if row["shape"] == "circle"], {"type": "line"}, x=x, y=y("value")),
+            *layer(
+                [row for row in rows if row["value"] is None],
+                {"type": "rule", "strokeWidth": 6, "opacity": 0.6, "color": "#0d7268"},
+                y=y("low"),
+                y2={"field": "high"},
+                **linked,
+            ),
+            *layer(
+                valued,
+                {"type": "point", "filled": True, "size": 80, "opacity": 1},
+                y=y("value"),
+                shape={"field": "shape", "scale": None},
+                **linked,
+            ),
+        ],
+    }
+
+
+def _extent(low: float, high: float) -> list[float]:
+    """At least a tenth of the values' size, or a rounding would look like a leap."""
+    middle = (low + high) / 2
+    reach = max((high - low) / 2, abs(middle) / 20) or 1
+    return [middle - reach, middle + reach]
+
+
+def _row(point: Point) -> dict[str, Any]:
+    filled = point.filled
+    return {
+        "date": str(point.date),
+        "value": filled.value,
+        "low": filled.value_low,
+        "high": filled.value_high,
+        "shape": _SHAPES.get(filled.comparator, "diamond"),
+        "tip": f"{point.date}: {quantity(filled)} ({filled.source}), in {point.document}",
+        "url": url_for("documents.show", document_id=point.document_id),
+    }
