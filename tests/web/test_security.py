@@ -1,9 +1,14 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import pytest
+from werkzeug.security import generate_password_hash
 
-from measurand.services import accounts
+from measurand.core.errors import ThrottledError
+from measurand.services import accounts, signing_in
 from measurand.store.models.base import now
 from tests.web.client import Client
 
@@ -73,3 +78,51 @@ def test_passwords(visitor, embedded):
     assert is_signed_in(other) and not is_signed_in(visitor)
     other.post("/sign-out")
     assert not is_signed_in(other)
+
+
+def test_only_known_host_names_pass(make_driver):
+    client = Client(make_driver(url="https://notes.example", hosts="web, other"))
+    for host in ("localhost:8000", "127.0.0.1", "[::1]:80", "Notes.example.", "web:8000"):
+        assert client.get("/sign-in", headers={"Host": host}).status_code == 200, host
+    for host in ("evil.example", "notes.example.evil.example", "127.0.0.1.evil.example", "[bad"):
+        assert client.get("/sign-in", headers={"Host": host}).status_code == 400, host
+
+
+def test_cookies_are_secure_wherever_there_is_tls(make_driver, visitor):
+    behind_proxy = Client(make_driver(url="https://notes.example"))
+    for client, scheme, secure in ((visitor, "http", False), (visitor, "https", True), (behind_proxy, "http", True)):
+        headers = client.app.test_client().get(f"{scheme}://localhost/sign-in").headers
+        assert "HttpOnly" in headers["Set-Cookie"] and "SameSite=Lax" in headers["Set-Cookie"]
+        assert ("Secure" in headers["Set-Cookie"]) == ("Strict-Transport-Security" in headers) == secure
+
+
+def test_guessing_is_throttled(driver, monkeypatch):
+    monkeypatch.setattr(accounts, "generate_password_hash", partial(generate_password_hash, method="pbkdf2:sha256:1"))
+    monkeypatch.setattr(accounts, "_decoy_hash", lambda: accounts.generate_password_hash("decoy"))
+    monkeypatch.setattr(signing_in, "TRIES_FROM_AN_ADDRESS", 12)
+    with driver.write() as session:
+        for name in ("ada", "bob"):
+            accounts.set_password(accounts.create(session, name), PASSWORD)
+    client = Client(driver)
+
+    def attempt(name, password="wrong"):
+        return client.post("/sign-in", name=name, password=password).status_code
+
+    for name in ("ada", "my secret"):
+        assert [attempt(name) for _ in range(6)] == [422] * 5 + [429]
+    assert (attempt(" ada ", PASSWORD), attempt("bob", PASSWORD)) == (429, 303)
+    assert [attempt(name) for name in ("x", "y", "z")] == [422, 422, 429]
+    assert "my secret" not in str(
+        driver.rows("SELECT * FROM audit_entry") + driver.rows("SELECT * FROM sign_in_attempt")
+    )
+
+    monkeypatch.setattr(signing_in, "now", lambda: now() + timedelta(minutes=signing_in.WINDOW_MINUTES))
+    assert attempt("ada", PASSWORD) == 303
+
+    def guess(_):
+        with suppress(ThrottledError):
+            return signing_in.check_password(driver.workspace.database, "bob", "wrong", "elsewhere") is None
+
+    monkeypatch.setattr(signing_in, "now", now)
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(guess, range(16))).count(True) <= signing_in.TRIES_FOR_A_NAME

@@ -19,6 +19,9 @@ class Settings(BaseSettings):
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
     reader_url: str | None = Field(default=None, repr=False)
+    url: str | None = Field(default=None, pattern=r"^https?://[^/\s]+/?$")
+    hosts: str = ""
+    proxy: str | None = None
     lease_seconds: PositiveFloat = 20
     sql_seconds: PositiveFloat = 30
     sql_rows: PositiveInt = 1000
@@ -38,6 +41,12 @@ class Settings(BaseSettings):
         except ValidationError as error:
             fault = error.errors()[0]
             raise SetupError(f"{fault['msg']}.", where=f"{PREFIX}{fault['loc'][0]}".upper()) from None
+
+    @property
+    def host_names(self) -> set[str]:
+        """Those that the pages answer to."""
+        addresses = ("localhost", *self.hosts.split(","), (self.url or "").partition("//")[2])
+        return {name for each in addresses if (name := each.strip(" /").partition(":")[0].lower())}
 
     def folder(self, *parts: str) -> Path:
         """The data folder or one inside it, made at need. A new one is closed to the machine's other users."""

@@ -69,6 +69,10 @@ def entries(filters: Filters) -> Select[AuditEntry]:
     return query.where(AuditEntry.created_at >= filters.since) if filters.since else query
 
 
+def names_in(session: Session, column: Literal["actor", "corpus"]) -> list[str]:
+    return sorted(filter(None, session.scalars(select(getattr(AuditEntry, column)).distinct())))
+
+
 def _nameless_actor() -> str:
     if origin.get() == COMMAND_LINE:
         with suppress(KeyError, OSError):  # A container's user may have no name.

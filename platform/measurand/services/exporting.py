@@ -109,6 +109,12 @@ def manifest_path(export: Path) -> Path:
     return export.with_name(f"{export.name}.manifest.json")
 
 
+def discard_download(settings: Settings, job_id: int) -> None:
+    """With what a killed attempt left half-written."""
+    for path in list(settings.folder("exports").rglob(f"{job_id}.*")):
+        path.unlink(missing_ok=True)
+
+
 def discard_old_downloads(settings: Settings) -> None:
     """They hold patient text, and can be made again."""
     for path in settings.folder("exports").iterdir():

@@ -17,7 +17,7 @@ from measurand.services.review import decisions, figures
 from measurand.store.models.base import now
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.pins import Pin, PinnedDocument
-from measurand.store.models.runs import Run
+from measurand.store.models.runs import Run, TemplateVersion
 from measurand.store.models.values import FilledSlot, SlotValue
 
 FORMAT = 1
@@ -26,7 +26,6 @@ FORMAT = 1
 def of_extraction(session: Session, corpus: Corpus, run: Run, name: str) -> dict[str, Any]:
     """`run` is the current one."""
     assert run.template_version and run.completed_at
-    rules = dump_template(templates.template_of(run.template_version))
     manifest = {
         "format": FORMAT,
         "pin": name,
@@ -36,13 +35,20 @@ def of_extraction(session: Session, corpus: Corpus, run: Run, name: str) -> dict
         "versions": run.versions,
         "counts": _counts(session, run),
         "review": _review(session, corpus),
-        "rules": {
-            "version": run.template_version.number,
-            "sha256": hashlib.sha256(rules.encode()).hexdigest(),
-            "file": rules,
-        },
+        "rules": _rules(run.template_version),
     }
     return {"methods": _methods(manifest), **manifest}
+
+
+def with_rules(manifest: dict[str, Any], version: TemplateVersion) -> dict[str, Any]:
+    """After a deletion has taken an example out of its rules."""
+    changed = manifest | {"rules": _rules(version)}
+    return changed | {"methods": _methods(changed)}
+
+
+def _rules(version: TemplateVersion) -> dict[str, Any]:
+    rules = dump_template(templates.template_of(version))
+    return {"version": version.number, "sha256": hashlib.sha256(rules.encode()).hexdigest(), "file": rules}
 
 
 def of_export(session: Session, pin: Pin, path: Path, name: str, choices: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, contains_eager
 
 from measurand.core.errors import ConflictError, InputError, NotFoundError, suggest
-from measurand.services import access, audit, corpora
+from measurand.services import access, accounts, audit, corpora
 from measurand.store.models.access import Member
 from measurand.store.models.accounts import Account
 from measurand.store.models.corpora import Corpus
@@ -33,6 +33,16 @@ def grant(session: Session, corpus: Corpus, account: Account, role: str, *, auth
         _keep_an_owner(session, corpus, account, author_id)
     session.merge(Member(corpus_id=corpus.id, account_id=account.id, role=role))
     audit.record(session, "access", author_id, corpus.id, f"Gave {account.name} the role {role}")
+
+
+def admit_reader(session: Session, name: str, corpus_names: Sequence[str]) -> Account:
+    """Adds the user at need, and lowers no role that they have."""
+    accounts.first(session)  # Or they would be the first user, and so an admin.
+    account = accounts.find(session, name) or accounts.create(session, name)
+    for corpus in (corpora.named(session, each) for each in corpus_names):
+        if access.role_in(session, account.id, corpus.id) is None:
+            grant(session, corpus, account, "reader")
+    return account
 
 
 def revoke(session: Session, corpus: Corpus, account: Account, *, author_id: int | None = None) -> None:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, Self
 
@@ -53,6 +53,12 @@ class Database:
         with Session(self.writer, expire_on_commit=False) as session, session.begin():
             yield session
 
+    def empty_journal(self) -> None:
+        """After a deletion: SQLite's log still holds the old pages. While someone reads them, they stay for now."""
+        if self.is_sqlite:
+            with closing(sqlite3.connect(str(self.url.database), timeout=5)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
 
 def parse_url(url: str | URL) -> URL:
     """Accept the URLs that people have at hand, such as postgres://..., and choose the driver for them."""
@@ -76,6 +82,7 @@ def _take_over_transactions(engine: Engine) -> None:
         connection.isolation_level = None
         _use_wal(connection)
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # Or deleted notes would stay in the file's free pages.
         connection.execute(f"PRAGMA journal_size_limit = {64 << 20}")
         # SQLite's own lower() knows only ASCII, so a search would tell É from é.
         connection.create_function("lower", 1, lambda text: text and str(text).lower(), deterministic=True)

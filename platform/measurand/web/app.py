@@ -9,7 +9,7 @@ from measurand.core.resources import resource_folder, submodules
 from measurand.services.jobs.broker import Broker
 from measurand.services.workspace import Workspace
 from measurand.store.properties import secret
-from measurand.web import context, display, errors, navigation, permissions, request_log, security
+from measurand.web import auditing, context, display, errors, navigation, permissions, request_log, security, transport
 
 MAX_FILES_IN_AN_UPLOAD = 10_000
 
@@ -36,7 +36,7 @@ def create_app(workspace: Workspace | None = None) -> Flask:
     request_log.install(app)
     pages = submodules("measurand.web.pages")
     # Security comes first, so that its checks run before anything is read.
-    for part in (security, permissions, context, errors, display):
+    for part in (transport, auditing, security, permissions, context, errors, display):
         part.install(app)
     navigation.install(app, [link for page in pages for link in getattr(page, "NAVIGATION", ())])
     for page in pages:

@@ -60,6 +60,12 @@ def go_to(url: str) -> Response:
     return Response(headers={"HX-Redirect": url}) if is_htmx() else redirect(url, 303)
 
 
+def in_place(page: str) -> Response:
+    """A whole page as a form's answer, for what a redirect can't carry: a secret, or a patient's id."""
+    swap = {"HX-Retarget": "#main", "HX-Reselect": "#main", "HX-Reswap": "outerHTML show:window:top"}
+    return Response(page, mimetype="text/html", headers=swap)
+
+
 def show_job(job: Job) -> Response:
     """Send the message of a job that was just committed, and go to its page."""
     current_app.extensions["broker"].send(job.id, job.queue)

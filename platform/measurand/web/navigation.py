@@ -10,6 +10,7 @@ from flask import session as cookie
 from measurand.services import access
 from measurand.services.jobs import table as jobs
 from measurand.web.context import author_id, db
+from measurand.web.permissions import reaches
 
 STEPS = ("Import", "Discover", "Extract", "Review", "Query", "Train")
 
@@ -42,7 +43,8 @@ def install(app: Flask, links: Sequence[Link]) -> None:
                 url = url_for(link.endpoint, corpus_id=corpus.id)
             else:
                 continue
-            steps.setdefault(link.step, []).append((link.label, url, link in current))
+            if reaches(url):
+                steps.setdefault(link.step, []).append((link.label, url, link in current))
         active = jobs.count_active(db(), author_id())
         return {"corpus": corpus, "corpora": choices, "steps": steps, "active_jobs": active}
 

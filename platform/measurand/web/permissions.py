@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
+from urllib.parse import unquote, urlsplit
 
 from flask import Flask, current_app, g, request
 from flask import session as cookie
+from flask_login import current_user
 from werkzeug.routing import Rule
 
 from measurand.services import access, corpora
@@ -36,7 +38,8 @@ def need_of(app: Flask, rule: Rule | None, method: str) -> Need:
         return "user"
     if rule.endpoint == "static":
         return "nobody"
-    default = ("reader", "editor") if rule.arguments & {"corpus_id", "job_id"} else ("admin", "admin")
+    is_in_corpus = rule.arguments & {"corpus_id", "job_id"}
+    default: tuple[Need, Need] = ("reader", "editor") if is_in_corpus else ("admin", "admin")
     declared: tuple[Need, Need] = getattr(app.view_functions[rule.endpoint], "needs", default)
     return declared[method not in _READING]
 
@@ -53,9 +56,22 @@ def may(role: Role, corpus_id: int | None = None) -> bool:
     return access.covers(held[corpus_id], role)
 
 
+def reaches(url: str, method: str = "GET") -> bool:
+    """Whether the user's role is enough for one of our own addresses."""
+    if not current_user.is_authenticated or current_user.account.is_admin:
+        return True
+    path = unquote(urlsplit(url).path).removeprefix(request.script_root)
+    rule, arguments = current_app.url_map.bind("").match(path, method, return_rule=True)
+    need = need_of(current_app, rule, method)
+    if need in ("nobody", "user", "admin"):
+        return need != "admin"
+    return may(need, arguments.get("corpus_id")) if "corpus_id" in arguments or "corpus" in g else True
+
+
 def install(app: Flask) -> None:
     app.before_request(_admit)
     app.add_template_global(may)
+    app.add_template_global(reaches)
 
 
 def _admit() -> None:

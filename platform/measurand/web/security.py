@@ -34,7 +34,8 @@ class User(UserMixin):  # type: ignore[misc]
 
 def install(app: Flask) -> None:
     app.config.update(SESSION_COOKIE_NAME="measurand", SESSION_COOKIE_SAMESITE="Lax", WTF_CSRF_TIME_LIMIT=None)
-    app.config.update(WTF_CSRF_CHECK_DEFAULT=False)
+    # The token is enough. The check of the referrer would fail behind a proxy that sends a Host of its own.
+    app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_SSL_STRICT=False)
     logins, csrf = LoginManager(app), CSRFProtect(app)
     logins.user_loader(_user_of_cookie)
     logins.request_loader(_user_of_token)

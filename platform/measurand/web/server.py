@@ -6,7 +6,8 @@ import socket
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from waitress.server import create_server
 
@@ -29,12 +30,23 @@ def listen(workspace: Workspace, host: str, port: int | None) -> Iterator[Server
     tempfile.tempdir = str(workspace.settings.folder("scratch"))  # Uploads are buffered there.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with _bind(host, port) as listener:
-        app = create_app(workspace)
+        settings = workspace.settings.model_copy(update={"hosts": f"{workspace.settings.hosts},{host}"})
+        app = create_app(replace(workspace, settings=settings))
         server = create_server(
-            app, sockets=[listener], threads=8, ident="", max_request_body_size=app.config["MAX_CONTENT_LENGTH"]
+            app,
+            sockets=[listener],
+            threads=8,
+            ident="",
+            max_request_body_size=app.config["MAX_CONTENT_LENGTH"],
+            **_trust(workspace.settings.proxy),
         )
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        yield Server(f"http://{shown}:{listener.getsockname()[1]}", server.run)
+        yield Server(workspace.settings.url or f"http://{shown}:{listener.getsockname()[1]}", server.run)
+
+
+def _trust(proxy: str | None) -> dict[str, Any]:
+    """Waitress drops these headers from anyone else."""
+    return {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"} if proxy else {}
 
 
 def _bind(host: str, port: int | None) -> socket.socket:

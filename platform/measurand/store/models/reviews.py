@@ -11,7 +11,7 @@ from measurand.store.models.values import QuantityColumns
 
 
 class Decision(QuantityColumns, Base):
-    """Never deleted: a later decision replaces it, or undoes it. Only its slot's name ever changes."""
+    """Deleted only with its document: a later decision replaces it, or undoes it. Only its slot's name changes."""
 
     __tablename__ = "decision"
     __table_args__ = (

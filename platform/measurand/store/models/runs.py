@@ -11,7 +11,7 @@ from measurand.store.models.base import NEVER_REUSE_IDS, AuthorId, Base, CorpusI
 
 
 class TemplateVersion(Base):
-    """A corpus's slots, rules and lexica after one edit. Never changed, so a value leads back to its rule as it was."""
+    """A corpus's slots, rules and lexica after one edit. Its rules never change, so a value leads back to its own."""
 
     __tablename__ = "template_version"
     __table_args__ = (UniqueConstraint("corpus_id", "number"), NEVER_REUSE_IDS)

@@ -3,23 +3,21 @@
 SET ROLE and READ ONLY can be undone from inside a query, so they are no barrier by themselves.
 """
 
-import hashlib
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from decimal import Decimal
 from typing import Any
 
 import psycopg
 from psycopg import sql
-from sqlalchemy import URL, Connection, text
+from sqlalchemy import URL, text
 from sqlalchemy.exc import DBAPIError
 
 from measurand.core.errors import QueryError, SetupError
-from measurand.store.database import Database, parse_url
-from measurand.store.properties import secret
+from measurand.store.database import Database
+from measurand.store.querying import logins
 from measurand.store.querying.result import ONLY_READS, Result, past_deadline
-from measurand.store.schema import exclusive
 from measurand.store.views import public_views
 
 _CANCEL_AGAIN_SECONDS = 0.2
@@ -31,21 +29,35 @@ _NAME_A_READER = (
 
 @contextmanager
 def run_query(
-    database: Database, query: str, *, seconds: float | None, reader_url: str | None, trusted: bool
+    database: Database,
+    query: str,
+    *,
+    account_id: int | None,
+    seconds: float | None,
+    reader_url: str | None,
+    trusted: bool,
 ) -> Iterator[Result]:
     """A `trusted` caller holds the database's own login anyway, and may use it where there is no reader."""
     with database.engine.connect() as owner:
         schema = owner.scalar(text("SELECT current_schema()"))
-    try:
-        connection = _connect(_reader(database, schema, reader_url))
-    except (DBAPIError, psycopg.Error) as error:
-        if not trusted:
-            cause = str(getattr(error, "orig", error)).splitlines()[0]
-            raise SetupError(f"There is no read-only login for queries: {cause}.", fix=_NAME_A_READER) from None
-        connection = _connect(database.url)
+    with ExitStack() as login:
+        try:
+            connection = _connect(login.enter_context(logins.reader(database, account_id, reader_url)))
+        except (DBAPIError, psycopg.Error) as error:
+            if not trusted:
+                cause = str(getattr(error, "orig", error)).splitlines()[0]
+                raise SetupError(f"There is no read-only login for queries: {cause}.", fix=_NAME_A_READER) from None
+            connection = _connect(database.url)
+        with _run(connection, schema, query, seconds) as result:
+            yield result
+
+
+@contextmanager
+def _run(connection: psycopg.Connection[Any], schema: str, query: str, seconds: float | None) -> Iterator[Result]:
     # Closed and never committed, so whatever the query sets or locks ends with it.
     with closing(connection), _deadline(connection, seconds) as late:
         connection.read_only = True
+        connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ  # Whose turn it is stays as it is now.
         connection.execute(sql.SQL("SET search_path = {}").format(sql.Identifier(schema)))
         cursor = connection.cursor("query")  # A named cursor takes exactly one SELECT.
 
@@ -61,6 +73,8 @@ def run_query(
         except psycopg.Error as error:
             raise (past_deadline(seconds) if late.is_set() else _explained(error)) from None
         finally:
+            with suppress(psycopg.Error):
+                connection.rollback()  # A closing connection still shows its last statement to the next in turn.
             connection.close()
             cursor.close()
 
@@ -68,49 +82,6 @@ def run_query(
 def _connect(url: URL) -> psycopg.Connection[Any]:
     options: dict[str, Any] = {"connect_timeout": 10, **url.translate_connect_args(username="user", database="dbname")}
     return psycopg.connect(**{**options, **url.query})
-
-
-def _reader(database: Database, schema: str, reader_url: str | None) -> URL:
-    """The configured login, or else one of our own making, with the grants that it needs."""
-    if reader_url:
-        url = parse_url(reader_url)
-    else:
-        password = secret(database, "reader_password")
-        name = f"measurand_reader_{hashlib.sha256(password.encode()).hexdigest()[:10]}"
-        url = database.url.difference_update_query(["user", "password"]).set(username=name, password=password)
-    role = url.username or ""
-    views = [view.name for view in public_views("postgresql")]
-    with database.engine.connect() as owner:
-        if _may_read(owner, role, views):
-            return url
-    with exclusive(database) as owner:
-        driver: Any = owner.connection.driver_connection
-        if not reader_url and _may_read(owner, role, views) is None:
-            verifier = driver.pgconn.encrypt_password(password.encode(), role.encode()).decode()
-            driver.execute(sql.SQL("CREATE ROLE {} LOGIN PASSWORD {}").format(sql.Identifier(role), verifier))
-        grants = sql.SQL(
-            "GRANT CONNECT ON DATABASE {database} TO {role}; GRANT USAGE ON SCHEMA {schema} TO {role}; "
-            "GRANT SELECT ON {views} TO {role}"
-        )
-        driver.execute(
-            grants.format(
-                database=sql.Identifier(driver.info.dbname),
-                schema=sql.Identifier(schema),
-                views=sql.SQL(", ").join(map(sql.Identifier, views)),
-                role=sql.Identifier(role),
-            )
-        )
-    return url
-
-
-def _may_read(owner: Connection, role: str, views: list[str]) -> bool | None:
-    """None when there is no such role."""
-    check = text(
-        "SELECT bool_and(has_table_privilege(oid, name, 'SELECT')) "
-        "FROM pg_roles, unnest(CAST(:views AS text[])) AS name WHERE rolname = :role"
-    )
-    allowed: bool | None = owner.scalar(check, {"role": role, "views": views})
-    return allowed
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The process that runs one query on SQLite. It reads a JSON request, and writes JSON lines.
 
 An authorizer on the real file can't hide its private tables: a CTE named like a view gets past it. So the
-query runs on a scratch copy of the views that it names, after the real file is detached.
+query runs on a scratch copy of its user's rows in the views that it names, after the real file is detached.
 """
 
 import json
@@ -18,7 +18,7 @@ _ALLOWED = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION,
 _EVERY_COLUMN = re.compile(r"\*|\bnatural\b|\bin\s*[^(\s]")
 
 
-def scratch_copy(path: str, views: list[str], query: str) -> sqlite3.Connection:
+def scratch_copy(path: str, views: list[str], corpora: list[str] | None, query: str) -> sqlite3.Connection:
     """Copies only what the query's words could name. Were one missed, the query would fail rather than mislead."""
     query = re.sub(r"\(\s*\*\s*\)", "()", query.lower())
     words = re.findall(r"\w+", query)
@@ -30,7 +30,11 @@ def scratch_copy(path: str, views: list[str], query: str) -> sqlite3.Connection:
         columns = [column[0] for column in scratch.execute(f"SELECT * FROM real.{view} LIMIT 0").description]
         if not _EVERY_COLUMN.search(query):
             columns = [column for column in columns if column in words] or columns[:1]
-        scratch.execute(f"CREATE TABLE main.{view} AS SELECT {', '.join(columns)} FROM real.{view}")
+        copy = f"CREATE TABLE main.{view} AS SELECT {', '.join(columns)} FROM real.{view}"
+        if corpora is None:
+            scratch.execute(copy)
+        else:
+            scratch.execute(f"{copy} WHERE corpus IN ({', '.join('?' * len(corpora))})", corpora)
         # SQLite indexes a join by itself, but not a correlated subquery.
         if "document" in columns and words.count("select") > 1:
             scratch.execute(f"CREATE INDEX main.{view}_document ON {view} (document)")
@@ -55,7 +59,7 @@ def main() -> None:
     request = json.loads(sys.stdin.readline())
     threading.Thread(target=exit_with_parent, daemon=True).start()
     try:
-        cursor = scratch_copy(request["path"], request["views"], request["query"]).execute(request["query"])
+        cursor = scratch_copy(**request).execute(request["query"])
         if cursor.description is None:
             raise sqlite3.Error("not a query")
         send(columns=[column[0] for column in cursor.description])

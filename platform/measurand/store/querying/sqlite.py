@@ -19,8 +19,10 @@ from measurand.store.views import public_views
 
 
 @contextmanager
-def run_query(database: Database, query: str, *, seconds: float | None, scratch: Path) -> Iterator[Result]:
-    """`scratch` is the folder for the temporary copy, which holds patient text."""
+def run_query(
+    database: Database, query: str, *, corpora: list[str] | None, seconds: float | None, scratch: Path
+) -> Iterator[Result]:
+    """It sees the `corpora` that are named, or else all. Their temporary copy goes in the folder `scratch`."""
     views = [view.name for view in public_views("sqlite")]
     late = threading.Event()
     with subprocess.Popen(
@@ -51,7 +53,7 @@ def run_query(database: Database, query: str, *, seconds: float | None, scratch:
         timer.start()
         try:
             print(
-                json.dumps({"path": database.url.database, "views": views, "query": query}),
+                json.dumps({"path": database.url.database, "views": views, "corpora": corpora, "query": query}),
                 file=process.stdin,
                 flush=True,
             )

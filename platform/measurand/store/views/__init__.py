@@ -3,6 +3,8 @@
 NAME.postgresql.sql takes its place where the SQL has to differ. Views hold no data, so they are not migrated
 but replaced whenever a file changes. Add new columns last: that lets PostgreSQL replace a view in place, and
 keep the grants and the users' own views that rest on it.
+
+Every view has a column `corpus`, by which a user's query is kept to their corpora.
 """
 
 from dataclasses import dataclass
@@ -10,9 +12,11 @@ from functools import cache
 from itertools import takewhile
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 
 _FOLDER = Path(__file__).parent
+# Of the PostgreSQL logins that Measurand makes.
+LOGIN_PREFIX = "measurand_reader_"
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,8 @@ def public_views(dialect: str) -> tuple[View, ...]:
         lines = path.read_text(encoding="utf-8").splitlines()
         description = " ".join(line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), lines))
         variant = path.with_suffix(f".{dialect}.sql")
-        views.append(View(path.stem, description, (variant if variant.exists() else path).read_text(encoding="utf-8")))
+        query = (variant if variant.exists() else path).read_text(encoding="utf-8")
+        views.append(View(path.stem, description, _kept_to_login(query) if dialect == "postgresql" else query))
     return tuple(views)
 
 
@@ -45,6 +50,22 @@ def drop_views(connection: Connection) -> None:
 
 
 def create_views(connection: Connection) -> None:
-    create = "CREATE VIEW" if connection.dialect.name == "sqlite" else "CREATE OR REPLACE VIEW"
-    for view in public_views(connection.dialect.name):
-        connection.exec_driver_sql(f"{create} {view.name} AS\n{view.query}", execution_options={"no_parameters": True})
+    def execute(statement: str) -> None:
+        connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+
+    if connection.dialect.name == "sqlite":
+        for view in public_views("sqlite"):
+            execute(f"CREATE VIEW {view.name} AS\n{view.query}")
+        return
+    logins = text("SELECT string_agg(quote_ident(name), ', ') FROM reader_login JOIN pg_roles ON rolname = name")
+    readers = connection.scalar(logins)
+    for view in public_views("postgresql"):
+        # Without the barrier, a query's own functions could run on rows before the filter has dropped them.
+        execute(f"CREATE OR REPLACE VIEW {view.name} WITH (security_barrier) AS\n{view.query}")
+        if readers:
+            execute(f"GRANT SELECT ON {view.name} TO {readers}")
+
+
+def _kept_to_login(query: str) -> str:
+    visible = (_FOLDER / "visible_corpora.postgresql.sql").read_text(encoding="utf-8").format(prefix=LOGIN_PREFIX)
+    return f"SELECT * FROM (\n{query}\n) AS every_row WHERE corpus = ANY (ARRAY(\n{visible}))"

@@ -1,4 +1,4 @@
-"""Signing in and out, and one's own password."""
+"""Signing in and out, and one's own password and API tokens."""
 
 import re
 
@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_user
 
 from measurand.core.errors import InputError
-from measurand.services import accounts
+from measurand.services import accounts, signing_in, tokens
 from measurand.store.models.accounts import Account
-from measurand.web.context import db, field, go_to, workspace
+from measurand.web.context import author_id, db, field, go_to, in_place, workspace
 from measurand.web.permissions import needs
+from measurand.web.review_forms import whole
 from measurand.web.security import User
 
 blueprint = Blueprint("account", __name__)
@@ -24,9 +25,11 @@ _OWN_PATH = re.compile(r"/\w[\w/.-]*")
 def sign_in() -> ResponseReturnValue:
     if request.method == "GET":
         return render_template("account/sign_in.html")
-    account = accounts.with_password(db(), field("name"), request.form.get("password", ""))
+    account = _with_password(field("name"), request.form.get("password", ""))
     if account is None:
         raise InputError("That name and password don't match.")
+    with workspace().database.write() as session:
+        signing_in.record(session, account, "password")
     _start_session(account)
     wanted = request.args.get("next", "")
     return go_to(wanted if _OWN_PATH.fullmatch(wanted) else url_for("corpora.index"))
@@ -36,7 +39,8 @@ def sign_in() -> ResponseReturnValue:
 @needs("nobody")
 def follow_link(token: str) -> ResponseReturnValue:
     with workspace().database.write() as session:
-        account = accounts.redeem_link(session, token)
+        if account := accounts.redeem_link(session, token):
+            signing_in.record(session, account, "link")
     if account:
         _start_session(account)
         cookie["came_by_link"] = True
@@ -56,22 +60,56 @@ def sign_out() -> ResponseReturnValue:
 @needs("user")
 def password() -> ResponseReturnValue:
     name = current_user.account.name
-    # A link is how a forgotten password is replaced.
-    needs_current = bool(current_user.account.password_hash) and not cookie.get("came_by_link")
     if request.method == "GET":
-        return render_template(
-            "account/password.html", needs_current=needs_current, shortest=accounts.MIN_PASSWORD_LENGTH
-        )
-    if needs_current and not accounts.with_password(db(), name, request.form.get("current", "")):
+        return _page()
+    if _needs_current() and not _with_password(name, request.form.get("current", "")):
         raise InputError("That is not your current password.")
     if request.form.get("password") != request.form.get("again"):
         raise InputError("The two new passwords differ.")
     with workspace().database.write() as session:
         account = accounts.named(session, name)
-        accounts.set_password(account, request.form.get("password", ""))
+        accounts.change_password(session, account, request.form.get("password", ""), author_id=account.id)
     _start_session(account)
     flash("Your password is saved, and your other browsers are signed out.", "success")
     return go_to(url_for("corpora.index"))
+
+
+@blueprint.post("/account/tokens")
+@needs("user")
+def create_token() -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        token = tokens.issue(
+            session, current_user.account, field("name"), whole("days", 0) or None, author_id=author_id()
+        )
+    db().commit()  # The request's snapshot is from before the change.
+    return in_place(_page(token))
+
+
+@blueprint.post("/account/tokens/<int:token_id>/revoke")
+@needs("user")
+def revoke_token(token_id: int) -> ResponseReturnValue:
+    with workspace().database.write() as session:
+        flash(f"Revoked the token '{tokens.revoke(session, token_id, author_id=author_id()).name}'.", "success")
+    return go_to(url_for("account.password"))
+
+
+def _page(new_token: str | None = None) -> str:
+    return render_template(
+        "account/password.html",
+        needs_current=_needs_current(),
+        shortest=accounts.MIN_PASSWORD_LENGTH,
+        tokens=tokens.listed(db(), author_id()),
+        new_token=new_token,
+    )
+
+
+def _needs_current() -> bool:
+    """A link is how a forgotten password is replaced."""
+    return bool(current_user.account.password_hash) and not cookie.get("came_by_link")
+
+
+def _with_password(name: str, password: str) -> Account | None:
+    return signing_in.check_password(workspace().database, name, password, request.remote_addr or "")
 
 
 def _start_session(account: Account) -> None:

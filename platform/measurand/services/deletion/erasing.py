@@ -1,0 +1,89 @@
+"""Carrying a deletion out, in one transaction."""
+
+import shutil
+from pathlib import Path
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import ConflictError, NotFoundError
+from measurand.core.settings import Settings
+from measurand.services import access, audit, exporting, extraction, models, predictions, runs, uploads
+from measurand.services.deletion.quotations import Quotations
+from measurand.services.deletion.targets import Survey, Target, survey
+from measurand.services.workspace import Workspace
+from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.embeddings import Embedding
+from measurand.store.models.jobs import Job
+from measurand.store.models.runs import Run
+
+
+def erase(workspace: Workspace, target: Target, *, with_models: bool = False, author_id: int | None = None) -> str:
+    """Returns what happened, in words. A corpus's models always go with it."""
+    corpus_id, with_models = target.corpus.id, with_models or target.kind == "corpus"
+    with workspace.database.write() as session:
+        # Stronger than `corpora.lock`: no job can be added to the corpus meanwhile.
+        if session.get(Corpus, corpus_id, with_for_update=True) is None:
+            raise NotFoundError("There is no such corpus.")
+        access.require(session, author_id, corpus_id, "owner")
+        jobs, found = _finished_jobs(session, target.corpus), survey(session, target)
+        outcome = _outcome(found, with_models)
+        audit.record(session, "deletion", author_id, corpus_id, outcome)
+        for model, learnt in found.models:
+            model.deleted_documents += learnt
+        session.flush()
+        for run in {model.run for model, _ in found.models} if with_models else ():
+            models.delete_run(session, run, author_id=author_id)
+        # A vector is keyed by its text's hash alone, so which document it came from is unknown.
+        session.execute(delete(Embedding).where((Embedding.corpus_id == corpus_id) | Embedding.corpus_id.is_(None)))
+        session.execute(delete(Job).where(Job.id.in_([job.id for job in jobs])))
+        if target.kind == "corpus":
+            session.execute(delete(Corpus).where(Corpus.id == corpus_id))
+        else:
+            _erase_documents(session, target)
+        # Before the commit: were we stopped between the two, no job would be left to name these files.
+        _discard_files(workspace.settings, jobs)
+    workspace.database.empty_journal()
+    return outcome
+
+
+def _finished_jobs(session: Session, corpus: Corpus) -> list[Job]:
+    """They all go, since any one's log, settings or files may name or quote a document."""
+    is_to_create_it = Job.corpus_id.is_(None) & (Job.params["corpus"].as_string() == corpus.name)
+    jobs = list(session.scalars(select(Job).where((Job.corpus_id == corpus.id) | is_to_create_it).with_for_update()))
+    if active := [job for job in jobs if job.active]:
+        raise ConflictError(
+            f"Job {active[0].id} is {active[0].status} in this corpus, and could bring back what is deleted.",
+            fix="Wait for it, or cancel it. Nothing was deleted.",
+        )
+    return jobs
+
+
+def _erase_documents(session: Session, target: Target) -> None:
+    corpus_id = target.corpus.id
+    session.execute(delete(Run).where(Run.corpus_id == corpus_id, Run.completed_at.is_(None)))
+    quotations = Quotations.find(session, target)
+    session.execute(delete(Document).where(target.holds))
+    quotations.remove(session)
+    if run := runs.current(session, corpus_id, extraction.KIND):
+        run.summary = run.summary | extraction.totals(session, run)
+    for run in (each.run for each in predictions.applied_to(session, corpus_id)):
+        run.summary = run.summary | predictions.totals(session, run, list(run.summary["labels"]))
+
+
+def _discard_files(settings: Settings, jobs: list[Job]) -> None:
+    for job in jobs:
+        uploads.discard(settings, map(Path, filter(None, [*job.params.get("paths", ()), job.params.get("relabel")])))
+        exporting.discard_download(settings, job.id)
+        shutil.rmtree(settings.home / "checkpoints" / str(job.id), ignore_errors=True)
+    uploads.discard_unclaimed(settings)
+
+
+def _outcome(found: Survey, with_models: bool) -> str:
+    sentences = [f"Deleted {found.subject}."]
+    if found.models:
+        fate = "are deleted too" if with_models else "are kept"
+        sentences.append(f"These models were trained on what was deleted, and {fate}: {found.model_names}.")
+    else:
+        sentences.append("No model was trained on what was deleted.")
+    return " ".join(sentences)

@@ -1,0 +1,94 @@
+"""What is to be deleted, and what that will touch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Select, func, select, true
+from sqlalchemy.orm import Session
+
+from measurand.core.errors import InputError, NotFoundError, suggest
+from measurand.core.wording import counted
+from measurand.formats.decoding import storable
+from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.jobs import Job, Status
+from measurand.store.models.reviews import Decision
+from measurand.store.models.runs import Run
+from measurand.store.models.training import Model, TrainingDocument
+
+_KEYS = {"document": Document.name, "patient": Document.patient_id}
+KINDS = (*_KEYS, "corpus")
+
+
+@dataclass(frozen=True)
+class Target:
+    """`keys` are the names of documents, or the ids of patients."""
+
+    corpus: Corpus
+    kind: str
+    keys: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(f"A '{self.kind}' can't be deleted.", fix=suggest(self.kind, KINDS))
+
+    @property
+    def holds(self) -> ColumnElement[bool]:
+        chosen = true() if self.kind == "corpus" else _KEYS[self.kind].in_(list(map(storable, self.keys)))
+        return (Document.corpus_id == self.corpus.id) & chosen
+
+    @property
+    def document_ids(self) -> Select[int]:
+        return select(Document.id).where(self.holds).correlate(None)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`models` has each with the number of these documents that it learnt from. `copies` are beyond our reach."""
+
+    target: Target
+    documents: int
+    decisions: int
+    models: list[tuple[Model, int]]
+    copies: list[str]
+
+    @property
+    def subject(self) -> str:
+        """It names no document and no patient, so the audit log can keep it."""
+        documents, target = counted(self.documents, "document"), self.target
+        if target.kind == "corpus":
+            return f"the corpus {target.corpus.name}, with its {documents}"
+        return documents + (f" of {counted(len(set(target.keys)), 'patient')}" if target.kind == "patient" else "")
+
+    @property
+    def model_names(self) -> str:
+        return ", ".join(model.name for model, _ in self.models)
+
+
+def survey(session: Session, target: Target) -> Survey:
+    if target.kind != "corpus":
+        _check_keys(session, target)
+    exported = select(Job.params["out"].as_string()).filter_by(corpus_id=target.corpus.id, status=Status.SUCCEEDED)
+    return Survey(
+        target,
+        documents=session.scalars(select(func.count()).where(target.holds)).one(),
+        decisions=session.scalars(select(func.count()).where(Decision.document_id.in_(target.document_ids))).one(),
+        models=_models(session, target),
+        copies=sorted(set(filter(None, session.scalars(exported.where(Job.kind == "export"))))),
+    )
+
+
+def _check_keys(session: Session, target: Target) -> None:
+    found = set(session.scalars(select(_KEYS[target.kind]).where(target.holds)))
+    missing = [at for at, key in enumerate(target.keys, 1) if key not in found]
+    if missing or not target.keys:
+        where = f"Id {missing[0]} of {len(target.keys)}" if len(target.keys) > 1 else None
+        fix = "Give its id exactly, with its case and any leading zeros. Nothing was deleted."
+        raise NotFoundError(f"{target.corpus.name} has no such {target.kind}.", where=where, fix=fix)
+
+
+def _models(session: Session, target: Target) -> list[tuple[Model, int]]:
+    learnt = select(TrainingDocument.run_id, func.count()).where(TrainingDocument.split != "test")
+    learnt = learnt.where(TrainingDocument.document_id.in_(target.document_ids)).group_by(TrainingDocument.run_id)
+    counts = dict(session.execute(learnt).all())
+    own = session.scalars(select(Model).join(Run).where(Run.corpus_id == target.corpus.id).order_by(Model.id))
+    return [(model, counts.get(model.run_id, 0)) for model in own if target.kind == "corpus" or model.run_id in counts]

@@ -1,0 +1,103 @@
+import io
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from measurand.core.errors import ConflictError, NotFoundError
+from measurand.services import corpora, extraction, importing, uploads
+from measurand.services.deletion.erasing import erase
+from measurand.services.deletion.targets import Target
+from measurand.services.jobs import table
+from tests import classifying
+from tests.furnishing import MARKS, PATIENT, everything, furnish, marks_in
+from tests.web.client import Client
+
+
+def delete(driver, kind, *keys, corpus="c", **options):
+    with driver.read() as session:
+        target = Target(corpora.named(session, corpus), kind, keys)
+    return erase(driver.workspace, target, **options)
+
+
+def fail_an_upload(driver):
+    files = [("quokka.jsonl", io.BytesIO(b'{"id": "x", "text": "Zebrafinch 1"}\n{"broken'))]
+    with uploads.received(driver.workspace.settings, files) as paths:
+        assert driver.run(driver.submit(importing.start_import, paths, "c")).status == "failed"
+
+
+def traces(driver):
+    """The tables and the files that hold a mark. Another process reads the files: closing one would drop our locks."""
+    tables = {table for table, rows in everything(driver).items() if marks_in(" ".join(rows))}
+    patterns = [part for mark in MARKS for part in ("-e", mark)]
+    found = subprocess.run(["grep", "-rlia", *patterns, driver.workspace.settings.home], capture_output=True, text=True)
+    return tables | {
+        Path(path).relative_to(driver.workspace.settings.home).parts[0] for path in found.stdout.splitlines()
+    }
+
+
+def test_a_patient_leaves_no_trace_but_in_the_models_that_are_named(driver):
+    made = furnish(driver)
+    fail_an_upload(driver)
+    quoting = {"cluster", "suggested_rule", "template_version", "log_line", "job", "pin", "uploads", "exports"}
+    assert traces(driver) >= quoting
+    others = f"SELECT * FROM filled_slots WHERE patient_id <> '{PATIENT}' ORDER BY document, slot"
+    kept = driver.rows(others)
+    client = Client(driver).signed_in("olga", "owner")
+
+    asked = client.post("/corpora/1/delete/preview", kind="patient", key=PATIENT).text
+    assert "3 documents of 1 patient" in asked and f"{made.runs[0]}:bow+numbers" in asked
+    client.post("/corpora/1/delete", kind="patient", key=PATIENT)
+    assert f"are kept: {made.runs[0]}:bow" in client.get("/corpora/1/documents").text
+    assert traces(driver) - {"measurand.sqlite3", "model"} == set()
+    assert driver.rows(others) == kept
+    assert driver.rows("SELECT count(*) FROM embedding UNION SELECT count(*) FROM decision") == [(0,)]
+    assert driver.rows("SELECT sum(size) FROM clusters") == driver.rows("SELECT count(cluster) FROM numbers")
+    assert "3 documents since deleted" in client.get(f"/corpora/1/classifiers/{made.runs[0]}").text
+    assert "From 36 documents" in client.get("/corpora/1/values").text
+    assert "Weighs 1 kg" in client.get("/corpora/1/template").text
+    for page in ("clusters", "dendrogram", "coverage", "values", "quality", "review", f"predictions/{made.runs[1]}"):
+        assert client.get(f"/corpora/1/{page}").status_code == 200, page
+
+    assert "No model" in delete(driver, "document", "n000"), "It was only tested on."
+    assert "are deleted too" in delete(driver, "document", "n001", "n002", with_models=True)
+    assert driver.rows("SELECT * FROM predictions") == []
+    assert traces(driver) == set()
+
+
+def test_a_corpus_goes_whole_and_alone(driver):
+    driver.load({"a": "Weight 70 kg."}, corpus="other")
+    driver.extract("other")
+    before = everything(driver)
+    driver.load(classifying.notes(30))
+    driver.extract()
+    run = classifying.train(driver, "heavy", repeats=1).result["run"]
+    applied = classifying.predict(driver, str(run), corpus="other")
+    fail_an_upload(driver)
+
+    assert f"are deleted too: {run}:bow" in delete(driver, "corpus")
+    after = everything(driver)
+    assert {table for table in before if before[table] != after[table]} == {"audit_entry", "job", "log_line"} - (
+        set() if driver.log(applied.id) else {"log_line"}
+    )
+    assert driver.rows("SELECT DISTINCT corpus_id FROM job") == [(1,)]
+    assert traces(driver) == set()
+    assert driver.rows("SELECT count(*) FROM audit_entry WHERE corpus = 'c' AND action = 'deletion'") == [(2,)]
+
+
+def test_nothing_is_deleted_on_a_wrong_id_or_under_a_job(embedded):
+    embedded.load({"a": "Weight 70 kg.", "b": "Weight 80 kg."})
+    embedded.load({"z": "Text."}, corpus="other")
+    for kind, keys in (("document", ("a", "z")), ("patient", ("",)), ("document", ()), ("document", ("\0",))):
+        with pytest.raises(NotFoundError, match="Nothing was deleted"):
+            delete(embedded, kind, *keys)
+    job_id = embedded.submit(extraction.start, corpus="c")
+    with pytest.raises(ConflictError, match=f"Job {job_id} is queued"):
+        delete(embedded, "document", "a")
+    with embedded.write() as session:
+        table.cancel(session, job_id)
+    assert Client(embedded).signed_in().post("/corpora/1/delete", kind="corpus", name="other").status_code == 422
+    assert len(embedded.rows("SELECT * FROM documents")) == 3
+
+    delete(embedded, "document", "a", "b")
+    assert embedded.extract().status == embedded.load({"a": "Again."}).status == "succeeded"
