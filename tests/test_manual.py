@@ -37,7 +37,7 @@ def test_every_view_is_documented_with_its_columns(embedded):
 
 
 def test_the_recipes_find_something_in_the_demo(driver):
-    for job in demo_jobs(driver.workspace):
+    for job in demo_jobs(driver.workspace, only_values=True):
         assert driver.run(job.id).status == "succeeded"
     recipes = re.findall(r"```sql\n(.*?)```", page("sql.md"), re.DOTALL)
     assert recipes

@@ -5,6 +5,7 @@ import pytest
 
 from measurand.core.errors import InputError, SetupError
 from measurand.learning.embedding import Embedder
+from measurand.learning.lexical import LexicalEmbedder
 from measurand.learning.vectors import ENGLISH_MODEL
 from tests.support import missing
 
@@ -61,3 +62,10 @@ def test_a_model_that_cannot_be_had_says_how_to_use_a_folder(network, tmp_path, 
         Embedder(str(tmp_path)).embed(["a"])
     with pytest.raises(InputError, match="no such folder"):
         Embedder(str(tmp_path / "absent")).embed(["a"])
+
+
+def test_lexical_vectors_follow_the_words_nearest_the_number():
+    lines = ["pulse XXX bpm, weight # kg", "her pulse was XXX bpm", "pulse # bpm, weight XXX kg", "XXX"]
+    vectors = LexicalEmbedder().embed(lines)
+    likeness = vectors @ vectors.T
+    assert likeness[0, 1] > likeness[0, 2] and likeness.diagonal() == pytest.approx(1)

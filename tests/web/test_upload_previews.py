@@ -38,3 +38,10 @@ def test_an_upload_that_is_discarded_or_forgotten_goes(embedded):
         os.utime(path, (0, 0))
     client.post(uploaded(client, "/upload", b"text\ndiscarded\n", corpus="c"), step="discard")
     assert waiting(embedded) == []
+
+
+def test_files_that_take_too_long_to_preview_can_still_be_mapped(embedded, monkeypatch):
+    monkeypatch.setattr("measurand.services.uploads._PREVIEW_SECONDS", 0)
+    client = Client(embedded).signed_in()
+    page = client.post(uploaded(client, "/upload", b"body\nx\n", corpus="c"), column_text="body").text
+    assert "be previewed in time" in page and 'name="column_text" value="body"' in page

@@ -6,6 +6,7 @@ from typing import Any
 
 from measurand.core.errors import SetupError
 from measurand.learning.embedding import Embedder
+from measurand.learning.lexical import LexicalEmbedder
 from measurand.learning.vectors import Embeds
 from measurand.services.embeddings import CHUNK, EmbeddingCache
 from measurand.services.jobs import shards
@@ -35,7 +36,7 @@ class SharedCache(EmbeddingCache):
 def embedding(
     job: shards.ShardContext, model: str, quantised: bool, key: str, embedder: Embeds | None = None
 ) -> shards.Work:
-    embedder = embedder or Embedder(model, quantised=quantised)
+    embedder = embedder or (LexicalEmbedder() if key == LexicalEmbedder.key else Embedder(model, quantised=quantised))
     if embedder.key != key:
         raise SetupError(f"The job uses the weights {key}, and this worker has {embedder.key}.", where=model)
 

@@ -15,7 +15,7 @@ from measurand.formats.sources import SourceFile
 
 # The usual ones of older systems. Any other that Python knows may be named too.
 ENCODINGS = {
-    "cp1252": "Windows-1252 (Western)",
+    "cp1252": "Windows-1252",
     "iso8859-15": "ISO 8859-15 (Latin-9)",
     "mac-roman": "Mac Roman",
     "cp850": "DOS 850",

@@ -14,6 +14,8 @@ Matrix: TypeAlias = NDArray[np.float32]
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# Built in, for discovery only.
+LEXICAL_MODEL = "lexical"
 
 
 def default_model(language: str) -> str:

@@ -4,7 +4,8 @@ from importlib.metadata import version
 
 from measurand.core.wording import counted
 from measurand.learning.embedding import Embedder
-from measurand.learning.vectors import Embeds, learning_extra
+from measurand.learning.lexical import LexicalEmbedder
+from measurand.learning.vectors import LEXICAL_MODEL, Embeds, learning_extra
 from measurand.numbers import read_numbers
 from measurand.services import concordances, corpora, discovery, documents, runs, suggestions
 from measurand.services.jobs import shards
@@ -19,7 +20,8 @@ def run(job: JobContext) -> None:
     with learning_extra():
         for library in LIBRARIES:
             version(library)
-    discover(job, Embedder(job.params["model"], quantised=job.params["quantised"]))
+    model = job.params["model"]
+    discover(job, LexicalEmbedder() if model == LEXICAL_MODEL else Embedder(model, quantised=job.params["quantised"]))
 
 
 def discover(job: JobContext, embedder: Embeds) -> None:

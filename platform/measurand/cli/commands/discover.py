@@ -24,7 +24,9 @@ def discover(
     ] = None,
     model: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="A sentence-transformers model: its name on the hub, or a local folder."),
+        typer.Option(
+            metavar="NAME", help="A sentence-transformers model, by name or folder; or lexical, which is built in."
+        ),
     ] = None,
     quantised: Annotated[
         bool, typer.Option("--quantised", help="Embed faster on the CPU, with 8-bit weights.")

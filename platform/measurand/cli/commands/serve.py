@@ -1,14 +1,18 @@
 """The long-running commands."""
 
 import signal
+import threading
 import time
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from measurand.cli.options import open_workspace
 from measurand.core.errors import InputError, SetupError, suggest
+
+if TYPE_CHECKING:
+    from measurand.services.workspace import Workspace
 
 commands = typer.Typer()
 
@@ -31,7 +35,7 @@ def serve(
     _stop_on_signals()
     workspace = open_workspace(logged=True)
     with suppress(KeyboardInterrupt), listen(workspace, host, port) as server:
-        for job in demo_jobs(workspace) if demo else ():
+        for job in demo_jobs(workspace, only_values=worker) if demo else ():
             say(f"Preparing the demo: {job.title}")
             see_through(workspace, job, quiet=True)
         with workspace.database.write() as session:
@@ -40,6 +44,8 @@ def serve(
             say(f"Measurand is running, with its data in {workspace.settings.home}. Ctrl-C stops it.")
             say("Open this link to sign in:" if token else "Sign in at:")
             print(accounts.link(server.address, token) if token else server.address, flush=True)
+            if demo and worker:
+                threading.Thread(target=_finish_demo, args=(workspace,), daemon=True).start()
             server.run()
 
 
@@ -61,6 +67,24 @@ def run_worker(
         while all(process.poll() is None for process in processes):
             time.sleep(0.5)
         raise SetupError("A worker has stopped. Its jobs go to the next one that starts.")
+
+
+def _finish_demo(workspace: "Workspace") -> None:
+    """The workers make the rest of it while the user looks around. The next start goes on where this one stops."""
+    from measurand.cli.output import say
+    from measurand.core.errors import MeasurandError
+    from measurand.services.demo import demo_jobs
+    from measurand.services.jobs import table
+    from measurand.services.jobs.broker import Broker
+
+    with suppress(MeasurandError):  # The user has changed or deleted the demo meanwhile.
+        for job in demo_jobs(workspace):
+            say(f"Adding to the demo: {job.title}")
+            Broker(workspace).send(job.id, job.queue)
+            while job.active:
+                time.sleep(0.2)
+                with workspace.database.read() as session:
+                    job = table.get(session, job.id)
 
 
 def _stop_on_signals() -> None:

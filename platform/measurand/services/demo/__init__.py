@@ -1,30 +1,125 @@
-"""A synthetic corpus that shows the pages with something on them."""
+"""A synthetic corpus that shows every page with something on it. The real jobs make it, with no network."""
 
 import io
 import json
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.util import find_spec
 
-from measurand.services import corpora, extraction, importing, runs, uploads
-from measurand.services.demo.notes import synthetic_notes
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from measurand.formats.brat import write_brat
+from measurand.learning.classifiers.systems import Plan
+from measurand.learning.vectors import LEXICAL_MODEL
+from measurand.services import (
+    classifiers,
+    corpora,
+    discovery,
+    extraction,
+    importing,
+    models,
+    pins,
+    predictions,
+    templates,
+    uploads,
+)
+from measurand.services.demo.notes import Letter, synthetic_letters
+from measurand.services.demo.reviewing import review
+from measurand.services.review import decisions
 from measurand.services.workspace import Workspace
-from measurand.store.models.jobs import Job
+from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.jobs import ACTIVE, Job, Status
+from measurand.store.models.reviews import Decision
 
 NAME = "demo"
 
+# Starts a job. The workspace is for a step that has files to save.
+_Step = Callable[[Workspace, Session, Corpus], Job | None]
 
-def demo_jobs(workspace: Workspace) -> Iterator[Job]:
-    """The jobs that the demo still lacks. Run each to its end before taking the next."""
+
+def demo_jobs(workspace: Workspace, *, only_values: bool = False) -> Iterator[Job]:
+    """The jobs that the demo still lacks. Run each to its end before taking the next.
+
+    `only_values` stops after the few seconds that it takes to have documents and their values.
+    """
     with workspace.database.read() as session:
         exists = corpora.find(session, NAME) is not None
     if not exists:
-        lines = "\n".join(json.dumps(note) for note in synthetic_notes()).encode()
-        files = [("synthetic-notes.jsonl", io.BytesIO(lines))]
-        with uploads.received(workspace.settings, files) as paths, workspace.database.write() as session:
+        with uploads.received(workspace.settings, [_as_brat()]) as paths, workspace.database.write() as session:
             job = importing.start_import(session, paths, NAME)
         yield job
-    with workspace.database.write() as session:
-        corpus = corpora.named(session, NAME)
-        if runs.current(session, corpus.id, "extract"):
-            return
-        job = extraction.start(session, corpus)
-    yield job
+    can_learn = find_spec("sklearn") and find_spec("sentence_transformers")
+    steps = _FIRST_STEPS if only_values else _FIRST_STEPS | _FURTHER_STEPS | (_LEARNING_STEPS if can_learn else {})
+    for kind, step in steps.items():
+        with workspace.database.write() as session:
+            corpus = corpora.named(session, NAME)
+            if not _is_untouched(session, corpus):
+                return
+            begun = select(Job).filter_by(corpus_id=corpus.id, kind=kind).order_by(Job.id)
+            due = session.scalars(begun.where(Job.status.in_((*ACTIVE, Status.SUCCEEDED)))).first()
+            due = due or step(workspace, session, corpus)
+        if due and due.active:
+            yield due
+
+
+@cache
+def _letters() -> dict[str, Letter]:
+    return {letter.columns["id"]: letter for letter in synthetic_letters()}
+
+
+def _as_brat() -> tuple[str, io.BytesIO]:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, letter in _letters().items():
+            archive.writestr(f"{name}.txt", letter.marked.text)
+            archive.writestr(f"{name}.ann", write_brat(letter.marked.text, letter.marked.annotations))
+    content.seek(0)
+    return "synthetic-letters.zip", content
+
+
+def _is_untouched(session: Session, corpus: Corpus) -> bool:
+    """A user may have a corpus of this name, or have added to this one, and no script is to review their notes."""
+    stored = select(Document.name, Document.text).filter_by(corpus_id=corpus.id).limit(len(_letters()) + 1)
+    return dict(session.execute(stored).all()) == {name: letter.marked.text for name, letter in _letters().items()}
+
+
+def _describe(workspace: Workspace, session: Session, corpus: Corpus) -> Job:
+    table = "\n".join(json.dumps(letter.columns) for letter in _letters().values()).encode()
+    with uploads.received(workspace.settings, [("synthetic-patients.jsonl", io.BytesIO(table))]) as paths:
+        return importing.start_side_table(session, corpus, paths[0])
+
+
+def _extract(_: Workspace, session: Session, corpus: Corpus) -> Job:
+    return extraction.start(session, corpus)
+
+
+def _review_and_pin(_: Workspace, session: Session, corpus: Corpus) -> Job:
+    is_as_shipped = templates.latest(session, corpus.id).number == 1
+    if is_as_shipped and not decisions.last_id(session, Decision.corpus_id == corpus.id):
+        review(session, corpus.id, {name: letter.marked for name, letter in _letters().items()})
+    return pins.start(session, corpus, "first look")
+
+
+def _discover(_: Workspace, session: Session, corpus: Corpus) -> Job:
+    return discovery.start(session, corpus, discovery.Options(clusters=24, model=LEXICAL_MODEL, width=22))
+
+
+def _train(_: Workspace, session: Session, corpus: Corpus) -> Job:
+    return classifiers.start(session, corpus, classifiers.Labels("obese"), Plan(["bow"]))
+
+
+def _predict(_: Workspace, session: Session, corpus: Corpus) -> Job | None:
+    trained = classifiers.reports(session, corpus.id)
+    return models.start_prediction(session, corpus, models.named(session, str(trained[0][0].id))) if trained else None
+
+
+# In order, by the kind of job that each starts.
+_FIRST_STEPS: dict[str, _Step] = {"side_table": _describe, "extract": _extract}
+_FURTHER_STEPS: dict[str, _Step] = {pins.KIND: _review_and_pin}
+_LEARNING_STEPS: dict[str, _Step] = {
+    discovery.KIND: _discover,
+    classifiers.KIND: _train,
+    predictions.KIND: _predict,
+}

@@ -5,13 +5,42 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
 
+from measurand.services.demo.markup import Marked, unmark
+
 PATIENTS = 80
+_SPLITS = ("test", "train", "train", "dev", "test", "train", "train", "train")
+_JOINTS = ("knee", "hip", "shoulder", "ankle", "wrist", "elbow")
+# SIDE and JOINT vary, so that the test split has wordings that the others lack.
 _REASONS = {
-    "Cardiology": ("breathlessness on exertion", "palpitations", "ankle swelling", "a review of heart failure"),
-    "Diabetes": ("an annual review", "morning hypoglycaemia", "tingling in both feet", "rising home readings"),
-    "Orthopaedics": ("pain in the left knee", "a stiff right hip", "low back pain", "a knee that gives way"),
+    "Cardiology": (
+        "{DISO|breathlessness} on exertion",
+        "{DISO|palpitations} since a {PROC|{ANAT|mitral valve} repair}",
+        "{DISO|{ANAT|ankle} swelling}",
+        "{DISO|{ANAT|heart} failure}, for an {PROC|echocardiogram}",
+        "{DISO|{ANAT|chest} pain} after a {PROC|{ANAT|coronary artery} bypass}",
+    ),
+    "Diabetes": (
+        "{DISO|{CHEM|insulin} resistance}",
+        "morning {DISO|hypoglycaemia}",
+        "{DISO|tingling in the {ANAT|SIDE {ANAT|foot}}}",
+        "{DISO|blurred vision}, before {PROC|{ANAT|retinal} screening}",
+    ),
+    "Orthopaedics": (
+        "{DISO|pain in the {ANAT|SIDE {ANAT|JOINT}}}",
+        "{DISO|stiffness of the {ANAT|SIDE {ANAT|JOINT}}}",
+        "{DISO|{ANAT|low back} pain}",
+        "{DISO|swelling} after a {PROC|{ANAT|SIDE {ANAT|JOINT}} replacement}",
+    ),
 }
 _DRUGS = {"ramipril": (2.5, 5, 10), "atorvastatin": (20, 40, 80), "bisoprolol": (1.25, 2.5, 5), "metformin": (500, 850)}
+
+
+@dataclass(frozen=True)
+class Letter:
+    """`columns` are its row in a table: the id, the patient, the date, the split and some labels."""
+
+    columns: dict[str, str]
+    marked: Marked
 
 
 @dataclass(frozen=True)
@@ -24,6 +53,10 @@ class _Patient:
 
 
 def synthetic_notes() -> Iterator[dict[str, str]]:
+    return (letter.columns | {"text": letter.marked.text} for letter in synthetic_letters())
+
+
+def synthetic_letters() -> Iterator[Letter]:
     random = Random(7)
     for number in range(1, PATIENTS + 1):
         female = random.random() < 0.5
@@ -33,36 +66,46 @@ def synthetic_notes() -> Iterator[dict[str, str]]:
         )
         seen = date(2024, 1, 8) + timedelta(days=random.randrange(120))
         for visit in range(1, random.randint(1, 3) + 1):
-            yield {
+            columns = {
                 "id": f"letter-{number:03}-{visit}",
                 "patient_id": f"S{number:04}",
                 "date": seen.isoformat(),
-                "split": "test" if number % 4 == 0 else "train",
+                "split": _SPLITS[number % len(_SPLITS)],
                 "clinic": patient.clinic,
                 "obese": "yes" if patient.bmi >= 30 else "no",
                 "source": "synthetic",
-                "text": _letter(random, patient),
             }
+            yield Letter(columns, unmark(_letter(random, patient)))
             seen += timedelta(days=random.randint(40, 100))
 
 
+def _mark(name: str, written: object) -> str:
+    return f"{{{name}|{written:.1f}}}" if isinstance(written, float) else f"{{{name}|{written}}}"
+
+
 def _letter(random: Random, patient: _Patient) -> str:
-    who = random.choice(("woman", "lady") if patient.female else ("man", "gentleman"))
-    reason = random.choice(_REASONS[patient.clinic])
+    who = _mark("sex", random.choice(("woman", "lady") if patient.female else ("man", "gentleman")))
+    age, reason = _mark("age,a", patient.age), random.choice(_REASONS[patient.clinic])
+    reason = reason.replace("SIDE", random.choice(("left", "right"))).replace("JOINT", random.choice(_JOINTS))
     opening = random.choice(
         (
-            f"I saw this {patient.age}-year-old {who} today with {reason}.",
-            f"{patient.age} YO{'F' if patient.female else 'M'}, referred for {reason}.",
-            f"Thank you for referring this {who}, aged {patient.age}, with {reason}.",
+            f"I saw this {age}-year-old {who} today with {reason}.",
+            f"{age} {_mark('sex', 'YOF' if patient.female else 'YOM')}, referred for {reason}.",
+            f"Thank you for referring this {who}, aged {age}, with {reason}.",
         )
     )
-    drugs = " and ".join(f"{drug} {random.choice(_DRUGS[drug])} mg" for drug in random.sample(list(_DRUGS), 2))
+    drugs = " and ".join(
+        f"{_mark('CHEM', drug)} {_mark('dose,mg', str(random.choice(_DRUGS[drug])))} mg"
+        for drug in random.sample(list(_DRUGS), 2)
+    )
     paragraphs = (
         f"{patient.clinic} clinic (synthetic note)",
         f"{opening} {_history(random, patient)}",
         f"Examination: {_vitals(random, patient)} {_build(random, patient)}",
-        f"Bloods: sodium {random.randint(132, 145)} mmol/L, potassium {random.uniform(3.4, 5.3):.1f} mmol/L, "
-        f"creatinine {random.randint(55, 150)} µmol/L, Hb {random.uniform(10.5, 16):.1f} g/dL.",
+        f"Bloods: sodium {_mark('sodium,mmol/L', random.randint(132, 145))} mmol/L, "
+        f"potassium {_mark('potassium,mmol/L', random.uniform(3.4, 5.3))} mmol/L, "
+        f"creatinine {_mark('creatinine,umol/L', random.randint(55, 150))} µmol/L, "
+        f"Hb {_mark('hemoglobin,g/dL', random.uniform(10.5, 16))} g/dL.",
         f"Plan: continue {drugs} daily. Review in {random.choice(('six weeks', '3 months', '6 months'))}.",
     )
     return "\n\n".join(paragraphs)
@@ -72,42 +115,57 @@ def _history(random: Random, patient: _Patient) -> str:
     they = "She" if patient.female else "He"
     walking = f"{they} walks {random.randrange(100, 1500, 50)} m before having to rest."
     if patient.clinic == "Cardiology":
-        now = random.randrange(30, 65, 5)
+        now, fraction = random.randrange(30, 65, 5), "ejection_fraction,%"
         echo = random.choice(
-            (f"EF was {now - 10}% in 2019, and is now {now}%.", f"Ejection fraction {now}-{now + 5}%.")
+            (
+                f"EF was {_mark(f'{fraction},historical', now - 10)}% in 2019, and is now {_mark(fraction, now)}%.",
+                f"Ejection fraction {_mark(fraction, f'{now}-{now + 5}')}%.",
+            )
         )
-        return f"{walking} {echo} Father died aged {random.randint(52, 80)}."
+        return f"{walking} {echo} Father died aged {_mark('age,a,relative', random.randint(52, 80))}."
     if patient.clinic == "Diabetes":
+        kind = _mark("DISO", f"type {_mark('diabetes_type', random.choice((1, 2, 2, 2)))} {_mark('DISO', 'diabetes')}")
         return (
-            f"{they} has type {random.choice((1, 2, 2, 2))} diabetes "
-            f"and takes Lantus {random.randrange(10, 42, 2)} units at night. "
-            f"Fasting glucose {random.uniform(4.8, 12):.1f} mmol/L, HbA1c {random.uniform(6, 10):.1f}%. "
-            "Advised to ring us if glucose is above 15 mmol/L."
+            f"{they} has {kind} and takes {_mark('CHEM', 'Lantus')} "
+            f"{_mark('insulin_dose,[iU]', random.randrange(10, 42, 2))} units at night. "
+            f"Fasting glucose {_mark('glucose,mmol/L', random.uniform(4.8, 12))} mmol/L, "
+            f"HbA1c {_mark('hba1c,%', random.uniform(6, 10))}%. "
+            "Advised to ring us if glucose is {glucose,mmol/L,conditional|above 15} mmol/L."
         )
-    return f"{walking} Pain {random.randint(3, 9)}/10. Oxford score {random.randint(12, 42)}."
+    return f"{walking} Pain {_mark('pain_score', random.randint(3, 9))}/10. Oxford score {random.randint(12, 42)}."
 
 
 def _vitals(random: Random, patient: _Patient) -> str:
-    systolic = round(random.gauss(90 + patient.age * 0.35 + patient.bmi * 0.7, 11))
-    diastolic, pulse = round(random.gauss(systolic * 0.6, 6)), round(random.gauss(76, 11))
-    oxygen, temperature = random.randint(93, 100), random.gauss(36.8, 0.3)
+    pressure = round(random.gauss(90 + patient.age * 0.35 + patient.bmi * 0.7, 11))
+    systolic = _mark("systolic_bp,mm[Hg]", pressure)
+    diastolic = _mark("diastolic_bp,mm[Hg]", round(random.gauss(pressure * 0.6, 6)))
+    pulse, oxygen = _mark("heart_rate,/min", round(random.gauss(76, 11))), _mark("spo2,%", random.randint(93, 100))
+    breaths, celsius = _mark("respiratory_rate,/min", random.randint(12, 22)), random.gauss(36.8, 0.3)
     return random.choice(
         (
-            f"BP {systolic}/{diastolic}, HR {pulse}, RR {random.randint(12, 22)}, SpO2 {oxygen}%, T {temperature:.1f}.",
+            f"BP {systolic}/{diastolic}, HR {pulse}, RR {breaths}, SpO2 {oxygen}%, "
+            f"T {_mark('temperature,Cel', celsius)}.",
             f"Blood pressure {systolic} over {diastolic}, pulse {pulse}, oxygen saturation {oxygen}% on air.",
-            f"Temperature {temperature * 1.8 + 32:.1f} °F, heart rate {pulse} bpm, BP {systolic}/{diastolic} mmHg.",
+            f"Temperature {_mark('temperature,[degF]', celsius * 1.8 + 32)} °F, heart rate {pulse} bpm, "
+            f"BP {systolic}/{diastolic} mmHg.",
         )
     )
 
 
 def _build(random: Random, patient: _Patient) -> str:
+    """The last three wordings are hard on purpose, so that review has something to find."""
     kilograms = patient.bmi * (patient.height / 100) ** 2 + random.uniform(-1, 1)
     stones, pounds = divmod(round(kilograms * 2.20462), 14)
     feet, inches = divmod(round(patient.height / 2.54), 12)
-    return random.choice(
-        (
-            f"Weight {kilograms:.1f} kg, height {patient.height} cm.",
-            f"Weight {stones} st {pounds} lb, height {feet} feet {inches} inches.",
-            f"Weighs {kilograms:.0f} kg, BMI {patient.bmi:.1f}.",
-        )
+    weight, height = _mark("weight,kg", kilograms), _mark("height,cm", patient.height)
+    bmi = _mark("bmi,kg/m2", patient.bmi)
+    wordings = (
+        f"Weight {weight} kg, height {height} cm.",
+        f"Weight {_mark('weight', f'{stones} st {pounds} lb')}, "
+        f"height {_mark('height', f'{feet} feet {inches} inches')}.",
+        f"Weighs {weight} kg, BMI {bmi}.",
+        f"Weight {_mark('weight,lb', 14 * stones + pounds)}, BMI {bmi}.",
+        f"The scales showed {weight} kg, BMI {bmi}.",
+        f"BMI {bmi}. Brought a rucksack that weighs {random.randint(8, 15)} kg.",
     )
+    return random.choices(wordings, (4, 4, 4, 1, 1, 1))[0]

@@ -1,0 +1,45 @@
+"""The demo's letters are written with what is true of them: {DISO|a stiff {ANAT|hip}}, {weight,kg|72.5}."""
+
+import re
+from dataclasses import dataclass
+
+from measurand.core.annotations import Annotations, Entity, Span
+
+_MARK = re.compile(r"\{([^{}|]+)\||\}")
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Where a slot's value is written."""
+
+    start: int
+    end: int
+    slot: str
+    unit: str = ""
+    context: str = "patient"
+
+
+@dataclass(frozen=True)
+class Marked:
+    text: str
+    annotations: Annotations
+    facts: list[Fact]
+
+
+def unmark(marked: str) -> Marked:
+    """A mark in capitals is an entity's label. Any other is a slot, with at will its unit and its context."""
+    text, done = "", 0
+    unclosed: list[tuple[str, int]] = []
+    entities: list[Entity] = []
+    facts = []
+    for mark in _MARK.finditer(marked):
+        text, done = text + marked[done : mark.start()], mark.end()
+        if mark[1]:
+            unclosed.append((mark[1], len(text)))
+            continue
+        name, start = unclosed.pop()
+        if name.isupper():
+            entities.append(Entity(name, Span(((start, len(text)),)), f"T{len(entities) + 1}"))
+        else:
+            facts.append(Fact(start, len(text), *name.split(",")))
+    return Marked(text + marked[done:], Annotations(tuple(entities)), facts)

@@ -1,0 +1,70 @@
+"""A script reviews part of the demo against what the generator wrote, under an account that says it is no person."""
+
+from collections.abc import Mapping
+
+from sqlalchemy.orm import Session
+
+from measurand.services import accounts, runs
+from measurand.services.demo.markup import Fact, Marked
+from measurand.services.review import decisions, overlay, sample, values
+from measurand.services.review.corrections import Correction
+from measurand.services.review.decisions import Item, Reviewer
+from measurand.services.review.queue import Choice, Queue
+from measurand.store.models.corpora import Document
+from measurand.store.models.values import SlotValue
+
+SCRIPT = "demo script"
+_DRAWS = {"weight": 25, "systolic_bp": 12, "ejection_fraction": 10}
+_SAMPLE, _COMPLETED = 12, 10
+
+
+def review(session: Session, corpus_id: int, letters: Mapping[str, Marked]) -> None:
+    """It checks each mention's slot, place and context, and leaves most of the queue to the user."""
+    script, run = _Script(session, corpus_id, letters), runs.current(session, corpus_id, "extract")
+    assert run
+    for slot, draws in _DRAWS.items():
+        for row_id in Queue(session, corpus_id, script.account_id, Choice(group=slot)).upcoming()[:draws]:
+            script.judge(session.get_one(SlotValue, row_id), at_random=True)
+    sample.draw(session, corpus_id, _SAMPLE, seed=1)
+    for document in sample.listed(session, corpus_id)[:_COMPLETED]:
+        letter, rows = letters[document.name], overlay.rows_of(session, run.id, document.id)
+        missed = [fact for fact in letter.facts if not any(_is_about(row, fact) for row in rows)]
+        for row in rows:
+            if not row.reviewer and script.verdict(row)[0] != "accept":
+                script.judge(row)
+        for fact in missed:
+            item = Item(document.id, "value", fact.slot, fact.start, fact.end)
+            values.add(session, corpus_id, item, script.reviewer(), _correction(letter, fact))
+        sample.complete(session, corpus_id, document.id, script.reviewer(), run.id)
+
+
+class _Script:
+    def __init__(self, session: Session, corpus_id: int, letters: Mapping[str, Marked]) -> None:
+        self.session, self.corpus_id, self.letters = session, corpus_id, letters
+        accounts.first(session)  # The script must not be the first user, who is the admin.
+        account = accounts.find(session, SCRIPT) or accounts.create(session, SCRIPT)
+        accounts.change(session, account, is_disabled=True)
+        self.account_id = account.id
+
+    def reviewer(self, at_random: bool = False) -> Reviewer:
+        return Reviewer(self.account_id, decisions.last_id(self.session), at_random)
+
+    def verdict(self, row: SlotValue) -> tuple[str, Correction | None]:
+        letter = self.letters[self.session.get_one(Document, row.document_id).name]
+        fact = next((fact for fact in letter.facts if _is_about(row, fact)), None)
+        if fact is None:
+            return "reject", None
+        if row.status == "doubtful" or row.context != fact.context:
+            return "correct", _correction(letter, fact)
+        return "accept", None
+
+    def judge(self, row: SlotValue, at_random: bool = False) -> None:
+        values.decide(self.session, self.corpus_id, values.item_of(row), self.reviewer(at_random), *self.verdict(row))
+
+
+def _is_about(row: SlotValue, fact: Fact) -> bool:
+    return overlay.overlaps(values.item_of(row), fact.slot, fact.start, fact.end)
+
+
+def _correction(letter: Marked, fact: Fact) -> Correction:
+    return Correction(letter.text[fact.start : fact.end], fact.unit, fact.context)

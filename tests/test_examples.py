@@ -1,0 +1,106 @@
+"""The demo shows something on every page, and the manual's examples run."""
+
+import csv
+import re
+import shlex
+import zipfile
+
+import pytest
+import typer.main
+from typer.testing import CliRunner
+
+from measurand.cli import build_app
+from measurand.services import discovery, queries
+from measurand.services.demo import demo_jobs
+from measurand.services.demo.notes import synthetic_notes
+from tests.test_manual import PAGES, page
+from tests.web.client import Client
+
+
+def blocks(text):
+    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
+
+
+def commands(block):
+    """The arguments of each line that runs measurand here."""
+    lines = block.replace("\\\n", " ").splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("measurand ")]
+
+
+@pytest.fixture
+def shell(embedded, monkeypatch):
+    """Runs a block's commands and returns their output. They and their jobs stay in this process, which is quicker."""
+    for name, value in embedded.workspace.settings.to_environment().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(embedded.folder)
+    monkeypatch.setattr("measurand.cli.waiting.supervise", lambda _, job_id, stop: embedded.run(job_id))
+
+    def run(block):
+        results = [CliRunner().invoke(build_app(), words, catch_exceptions=False) for words in commands(block)]
+        assert all(result.exit_code == 0 for result in results), [result.output for result in results]
+        return "".join(result.stdout for result in results)
+
+    return run
+
+
+def test_the_demo_fills_the_pages_and_the_tutorial_runs_on_it(embedded, shell):
+    client = Client(embedded).signed_in()
+    for job in demo_jobs(embedded.workspace):
+        assert embedded.run(job.id).status == "succeeded", embedded.job(job.id).message
+    assert list(demo_jobs(embedded.workspace)) == []
+    for view in queries.schema(embedded.workspace):
+        assert embedded.rows(f"SELECT * FROM {view.name} LIMIT 1"), view.name
+    assert embedded.rows("SELECT max(depth) FROM entities WHERE layer = 'gold'") == [(3,)]
+    assert embedded.rows("SELECT DISTINCT reviewer FROM slot_values WHERE reviewer IS NOT NULL") == [("demo script",)]
+    links = set(re.findall(r'href="(/corpora/1/[^"]*)"', client.get("/corpora/1/values").text))
+    assert len(links) > 10
+    assert [link for link in links if 'class="empty"' in client.get(link).text] == []
+    for recipe in (block for text in PAGES.values() for kind, block in blocks(text) if kind == "sql"):
+        if recipe.startswith(("SELECT", "WITH")):
+            with queries.run(embedded.workspace, recipe) as result:
+                assert list(result.rows), recipe
+
+    printed = ""
+    for kind, block in blocks(page("tutorial.md")):
+        if kind == "sh":
+            printed = shell(block)
+        elif kind == "yaml":
+            embedded.file("walking.yaml", block)
+        else:
+            assert block in printed
+    assert (embedded.folder / "values.xlsx.manifest.json").exists()
+
+
+def test_no_script_reviews_a_users_own_corpus_of_that_name(embedded):
+    embedded.load({"letter-001-1": "Weight 70 kg."}, corpus="demo")
+    assert list(demo_jobs(embedded.workspace)) == []
+
+
+def test_the_other_pages_commands_run(embedded, shell, monkeypatch):
+    notes = list(synthetic_notes())[:24]
+    with (embedded.folder / "notes.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([notes[0], *(note.values() for note in notes)])
+    embedded.file("letters/a.txt", "Pulse 60.")
+    embedded.file("outcomes.csv", "patient_id,readmitted\nS0001,no\n")
+    with zipfile.ZipFile(embedded.folder / "archive.zip", "w") as archive:
+        archive.writestr("b.txt", "Pulse 70.")
+    monkeypatch.setattr(discovery, "default_model", lambda _: "lexical")
+    readme = next(text for path, text in PAGES.items() if path.name == "README.md")
+    for text in (readme, *map(page, ("importing.md", "review.md", "exporting.md", "discovery.md"))):
+        for kind, block in blocks(text):
+            if kind == "python":
+                exec(block, {})
+            elif kind == "sh" and "--model" not in block and "measurand serve" not in block:
+                shell(block)
+    assert embedded.rows("SELECT count(*) FROM documents") == [(26,)]
+    assert (embedded.folder / "omop" / "measurement.csv").exists()
+
+
+def test_every_command_in_the_manual_has_the_options_that_it_is_shown_with():
+    app = typer.main.get_command(build_app())
+    for words in (words for text in PAGES.values() for _, block in blocks(text) for words in commands(block)):
+        command = app
+        while hasattr(command, "commands"):
+            command, words = command.commands[words[0]], words[1:]
+        known = {name for parameter in command.params for name in (*parameter.opts, *parameter.secondary_opts)}
+        assert {word for word in words if word.startswith("--")} <= known, words
