@@ -15,7 +15,7 @@ from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.systems import Plan, check_limits
 from measurand.learning.classifiers.yes_no import YesNo
 from measurand.learning.vectors import default_model
-from measurand.services import allowed_models, runs, templates
+from measurand.services import allowed_models, large_corpora, runs, templates
 from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.jobs import Job
@@ -77,7 +77,7 @@ def dataset_of(session: Session, corpus: Corpus, labels: Labels, seed: int) -> D
 def label_fields(session: Session, corpus: Corpus) -> list[tuple[str, int, int]]:
     """Each metadata field, with how many documents have it and how many values it takes."""
     query = "SELECT field, count(*), count(DISTINCT value) FROM document_fields WHERE corpus = :corpus GROUP BY field"
-    return sorted(map(tuple, session.execute(text(query), {"corpus": corpus.name})))
+    return sorted(map(tuple, large_corpora.tally(session, corpus.id, text(query).bindparams(corpus=corpus.name))))
 
 
 def label_counts(session: Session, corpus: Corpus, field: str) -> Counter[str]:

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from measurand.core.errors import NotFoundError
 from measurand.learning.keywords import content_words
 from measurand.rules.line import MEASURES
+from measurand.services import large_corpora
 from measurand.services.lines import IS_MEASURE, Rows, Scope, same_number
 from measurand.services.names import checked_name
 from measurand.store.models.discovery import Cluster, Membership
@@ -51,7 +52,8 @@ def standings(session: Session, scope: Scope) -> list[Standing]:
     numbers = select(SlotValue.document_id, SlotValue.start_offset, Membership.cluster).distinct()
     numbers = numbers.join(Line, same_number(Line, SlotValue)).join(Membership, scope.membership_of(SlotValue))
     cluster = numbers.where(SlotValue.run_id == scope.extraction_id, IS_MEASURE).subquery().c.cluster
-    covered = dict(session.execute(select(cluster, func.count()).group_by(cluster)).all())
+    counts = large_corpora.tally(session, scope.corpus_id, select(cluster, func.count()).group_by(cluster), "mentions")
+    covered = {row.cluster: row[1] for row in counts}
     found = (Standing(each, covered.get(each.number, 0)) for each in of_run(session, scope.discovery_id))
     return sorted(found, key=lambda standing: (standing.cluster.is_dismissed, -standing.uncovered))
 
@@ -72,7 +74,7 @@ def values_by_unit(session: Session, scope: Scope, number: int) -> dict[str | No
     query = select(Line.unit, Line.value, func.count()).join(Membership, scope.membership_of(Line))
     values: dict[str | None, Counter[float | None]] = {}
     inside = query.where(Membership.cluster == number, IS_MEASURE).group_by(Line.unit, Line.value)
-    for unit, value, count in session.execute(inside):
+    for unit, value, count in large_corpora.tally(session, scope.corpus_id, inside):
         values.setdefault(unit, Counter())[value] = count
     return dict(sorted(values.items(), key=lambda item: (-item[1].total(), item[0] or "")))
 
@@ -80,7 +82,8 @@ def values_by_unit(session: Session, scope: Scope, number: int) -> dict[str | No
 def covering_slots(session: Session, scope: Scope, number: int) -> Rows:
     query = select(SlotValue.slot, func.count()).join(Membership, scope.membership_of(SlotValue))
     inside = query.where(SlotValue.run_id == scope.extraction_id, Membership.cluster == number)
-    return session.execute(inside.group_by(SlotValue.slot).order_by(func.count().desc(), SlotValue.slot)).all()
+    ranked = inside.group_by(SlotValue.slot).order_by(func.count().desc(), SlotValue.slot)
+    return large_corpora.tally(session, scope.corpus_id, ranked, "mentions")
 
 
 def rename(cluster: Cluster, name: str) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from measurand.rules.line import MEASURES
+from measurand.services import large_corpora
 from measurand.services.lines import Scope
 from measurand.store.models.corpora import Document
 from measurand.store.models.jobs import ACTIVE, Job
@@ -29,7 +30,8 @@ class Coverage:
 def of_corpus(session: Session, scope: Scope) -> Coverage:
     query = select(Line.kind, Line.unit, func.count(), func.count().filter(scope.covers(Line))).join(Document)
     coverage = Coverage(Counter(), Counter(), Counter())
-    for kind, unit, count, covered in session.execute(query.where(scope.documents).group_by(Line.kind, Line.unit)):
+    query = query.where(scope.documents).group_by(Line.kind, Line.unit)
+    for kind, unit, count, covered in large_corpora.tally(session, scope.corpus_id, query, "mentions"):
         if kind in MEASURES:
             coverage.measures[unit] += count
             coverage.covered[unit] += covered

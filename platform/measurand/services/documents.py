@@ -7,9 +7,11 @@ from sqlalchemy import ColumnElement, func, or_, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError
+from measurand.services import large_corpora, paging
 from measurand.services.paging import Page, paged
 from measurand.store.database import Database
 from measurand.store.models.corpora import Document
+from measurand.store.searching import holds
 
 BATCH_CHARACTERS = 2_000_000
 BATCH_DOCUMENTS = 1000
@@ -38,15 +40,33 @@ def neighbours(session: Session, document: Document) -> tuple[int | None, int | 
     )
 
 
-def search(session: Session, corpus_id: int, phrase: str = "", split: str | None = None, page: int = 1) -> Page:
-    """Documents whose text, name or patient id holds the phrase, in any case."""
+def search(
+    session: Session,
+    corpus_id: int,
+    phrase: str = "",
+    split: str | None = None,
+    page: int = 1,
+    *,
+    to_the_end: bool = True,
+) -> Page:
+    """Documents whose text, name or patient id holds the phrase, in any case.
+
+    Without `to_the_end`, the search of a large corpus stops at the first that it finds.
+    """
     query = select(Document).where(Document.corpus_id == corpus_id).order_by(Document.id)
     if phrase:
         columns = (Document.name, Document.patient_id, Document.text)
-        query = query.where(or_(*(column.icontains(phrase, autoescape=True) for column in columns)))
+        query = query.where(or_(*(holds(session, column, phrase) for column in columns)))
     if split:
         query = query.where(Document.split == split)
-    return paged(session, query, page)
+    if to_the_end or not phrase or not large_corpora.is_large(session, corpus_id):
+        return paged(session, query, page)
+
+    def load(shown: Sequence[int]) -> large_corpora.Rows:
+        return session.execute(select(Document).where(Document.id.in_(shown)).order_by(Document.id)).all()
+
+    ids = session.scalars(query.with_only_columns(Document.id).limit(paging.FIRST_FOUND)).all()
+    return paging.paged_keys(ids, load, page)
 
 
 def count(session: Session, corpus_id: int, *, after: int = 0, through: int | None = None) -> int:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, Select, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from measurand.rules.line import MEASURES
-from measurand.services import runs
+from measurand.services import large_corpora, paging, runs
 from measurand.services.paging import Page, paged
 from measurand.services.sampling import in_splits
 from measurand.store.models.corpora import Document
@@ -16,6 +16,7 @@ from measurand.store.models.discovery import Membership, SuggestedMatch
 from measurand.store.models.runs import Run
 from measurand.store.models.values import ConcordanceLine as Line
 from measurand.store.models.values import SlotValue
+from measurand.store.searching import holds
 from measurand.store.word_order import nearest_words
 
 NO_UNIT = "none"
@@ -89,24 +90,48 @@ class Filters:
     include_test: bool = False
 
 
-def search(session: Session, scope: Scope, filters: Filters, order: str, page: int) -> Page:
-    """`order` is 'left', 'right', 'value', or else the documents' own."""
-    query = scope.lines().where(in_splits(include_test=filters.include_test), *_conditions(scope, filters))
+def search(session: Session, scope: Scope, filters: Filters, order: str, page: int, *, to_the_end: bool = True) -> Page:
+    """`order` is 'left', 'right', 'value', or else the documents' own.
+
+    Without `to_the_end`, only the first lines that are found in a large corpus are counted and sorted.
+    """
+    conditions = (in_splits(include_test=filters.include_test), *_conditions(session, scope, filters))
+    if to_the_end or not large_corpora.is_large(session, scope.corpus_id):
+        query = scope.lines().where(*conditions).order_by(*_sort_keys(session, Line, order))
+        return paged(session, query, page, PAGE_SIZE)
+    found = select(Line).join(Document).where(scope.documents, *conditions)
+    # By the columns of the table that the search starts from, so that it can stop early.
+    in_order = (Line.document_id if filters.unit not in ("", NO_UNIT) else Document.id, Line.start_offset)
+    if filters.cluster is not None:
+        found = found.join(Membership, scope.membership_of(Line))
+    first = found.order_by(*in_order).limit(paging.FIRST_FOUND).subquery().c
+    keys = session.execute(select(first.document_id, first.start_offset).order_by(*_sort_keys(session, first, order)))
+
+    def load(shown: Sequence[tuple[int, int]]) -> Rows:
+        at = or_(*((Line.document_id == id) & (Line.start_offset == start) for id, start in shown))
+        rows = session.execute(scope.lines().where(Document.id.in_({id for id, _ in shown}), at))
+        return sorted(rows, key=lambda row: shown.index((row[0].document_id, row[0].start_offset)))
+
+    return paging.paged_keys([(id, start) for id, start in keys], load, page, PAGE_SIZE)
+
+
+def _sort_keys(session: Session, line: Any, order: str) -> list[ColumnElement[Any]]:
+    keys = []
     if order in ("left", "right"):
-        context = Line.left_context if order == "left" else Line.right_context
-        query = query.order_by(*nearest_words(session, context, is_left=order == "left"))
+        context = line.left_context if order == "left" else line.right_context
+        keys = nearest_words(session, context, is_left=order == "left")
     elif order == "value":
-        query = query.order_by(func.coalesce(Line.value, Line.value_low).nulls_last())
-    return paged(session, query.order_by(Line.document_id, Line.start_offset), page, PAGE_SIZE)
+        keys = [func.coalesce(line.value, line.value_low).nulls_last()]
+    return [*keys, line.document_id, line.start_offset]
 
 
-def _conditions(scope: Scope, filters: Filters) -> list[ColumnElement[bool]]:
+def _conditions(session: Session, scope: Scope, filters: Filters) -> list[ColumnElement[bool]]:
     conditions = []
     if phrase := " ".join(filters.phrase.split()):
         # The contexts are stored trimmed, so the phrase may have a space on either side of the number, or none.
         spaces = ("", " ") if any(map(str.isdigit, phrase)) else (" ",)
         wholes = (Line.left_context + a + Line.text + b + Line.right_context for a in spaces for b in spaces)
-        conditions.append(or_(*(whole.icontains(phrase, autoescape=True) for whole in wholes)))
+        conditions.append(or_(*(holds(session, whole, phrase) for whole in wholes)))
     if filters.unit:
         conditions.append(Line.unit.is_(None) & IS_MEASURE if filters.unit == NO_UNIT else Line.unit == filters.unit)
     if filters.low is not None:
@@ -125,4 +150,5 @@ def _conditions(scope: Scope, filters: Filters) -> list[ColumnElement[bool]]:
 def units(session: Session, scope: Scope) -> Rows:
     """Each unit that is written, with its count. The commonest first."""
     query = select(Line.unit, func.count()).join(Document).where(scope.documents, Line.unit.is_not(None))
-    return session.execute(query.group_by(Line.unit).order_by(func.count().desc(), Line.unit).limit(200)).all()
+    ranked = query.group_by(Line.unit).order_by(func.count().desc(), Line.unit).limit(200)
+    return large_corpora.tally(session, scope.corpus_id, ranked)

@@ -1,11 +1,14 @@
 """One page of a long result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Row, Select, func, select
 from sqlalchemy.orm import Session
+
+# In a large corpus a search stops here, unless it is asked to go on.
+FIRST_FOUND = 1000
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,8 @@ class Page:
     number: int
     size: int
     total: int
+    is_cut: bool = False
+    """Whether the search stopped at `total` rows, and there may be more."""
 
     @property
     def last(self) -> int:
@@ -25,6 +30,15 @@ def paged(session: Session, query: Select[*tuple[Any, ...]], number: int, size: 
     total = session.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
     number = min(max(number, 1), _last(total, size))
     return Page(session.execute(query.limit(size).offset((number - 1) * size)).all(), number, size, total)
+
+
+def paged_keys(
+    keys: Sequence[Any], load: Callable[[Sequence[Any]], Sequence[Row[*tuple[Any, ...]]]], number: int, size: int = 25
+) -> Page:
+    """For a search that stops at FIRST_FOUND keys. `load` gives the rows of some, in their order."""
+    number = min(max(number, 1), _last(len(keys), size))
+    shown = keys[(number - 1) * size : number * size]
+    return Page(load(shown) if shown else [], number, size, len(keys), is_cut=len(keys) >= FIRST_FOUND)
 
 
 def _last(total: int, size: int) -> int:

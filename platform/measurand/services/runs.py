@@ -11,6 +11,7 @@ from measurand.core.errors import ConflictError
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.base import now
 from measurand.store.models.corpora import Corpus, Document
+from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
 
 
@@ -76,7 +77,9 @@ def extend(session: Session, shown: Run | None, run: Run, after: int, tables: Se
         replaced = delete(table).where(table.run_id == shown.id, table.document_id.in_(redone))
         session.execute(replaced, execution_options=quietly)
         session.execute(update(table).where(table.run_id == run.id).values(run_id=shown.id), execution_options=quietly)
-    shown.last_document_id = max(shown.last_document_id, run.last_document_id)
+    if run.last_document_id > shown.last_document_id:
+        decided = select(func.max(Decision.id)).where(Decision.corpus_id == run.corpus_id)
+        shown.last_document_id, shown.extended_after_decision = run.last_document_id, session.scalar(decided) or 0
     session.execute(delete(Run).where(Run.id == run.id))
     return shown
 

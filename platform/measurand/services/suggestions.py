@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from measurand.core.errors import NotFoundError
 from measurand.learning.suggesting import as_template, suggest_rules
 from measurand.rules import Slot, Template
-from measurand.services import discovery, sampling
+from measurand.services import discovery, large_corpora, sampling
 from measurand.services.jobs.context import JobContext
 from measurand.services.lines import Scope
 from measurand.store.bulk import insert_rows
@@ -72,7 +72,8 @@ def offers(session: Session, scope: Scope) -> list[Offer]:
     of_run = SuggestedRule.run_id == scope.discovery_id
     matches: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
     new: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
-    for rule_id, cluster, count, uncovered in session.execute(query.where(of_run).group_by(*groups).order_by(*groups)):
+    query = query.where(of_run).group_by(*groups).order_by(*groups)
+    for rule_id, cluster, count, uncovered in large_corpora.tally(session, scope.corpus_id, query, "mentions"):
         matches[rule_id][cluster], new[rule_id][cluster] = count, uncovered
     rules = session.scalars(select(SuggestedRule).where(of_run).order_by(SuggestedRule.id))
     found = (Offer(rule.id, _slot_of(rule), rule.matches, matches[rule.id], new[rule.id]) for rule in rules)

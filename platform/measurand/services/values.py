@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Executable, func, select
 from sqlalchemy.orm import Session
 
 from measurand.rules import FILLING_STATUSES
+from measurand.services import large_corpora
 from measurand.services.paging import Page, paged
 from measurand.store.models.corpora import Document
+from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 
 # Ways to narrow a slot's mentions: a label, and which mentions it keeps.
@@ -49,11 +51,13 @@ def slot_summaries(session: Session, run_id: int) -> dict[str, SlotSummary]:
     by_slot = (
         select(FilledSlot.slot, func.count(documents), *figures).filter_by(run_id=run_id).group_by(FilledSlot.slot)
     )
-    filled = {slot: rest for slot, *rest in session.execute(by_slot)}
-    counts = select(SlotValue.slot, func.count(), func.count().filter(SlotValue.status == "doubtful"))
-    mentioned = {
-        slot: rest for slot, *rest in session.execute(counts.filter_by(run_id=run_id).group_by(SlotValue.slot))
-    }
+    filled = {slot: rest for slot, *rest in _tally(session, run_id, by_slot)}
+    mentioned: dict[str, tuple[int, int]] = {}
+    groups = (SlotValue.status, SlotValue.slot)
+    counts = select(*groups, func.count()).filter_by(run_id=run_id).group_by(*groups)
+    for status, slot, count in _tally(session, run_id, counts):
+        mentions, doubtful = mentioned.get(slot, (0, 0))
+        mentioned[slot] = mentions + count, doubtful + count * (status == "doubtful")
     return {
         slot: SlotSummary(*filled.get(slot, (0, None, None, None)), *mentioned.get(slot, ()))
         for slot in filled.keys() | mentioned.keys()
@@ -66,7 +70,7 @@ def distribution(session: Session, run_id: int, slot: str, qualifier: str | None
     exact: Counter[float] = Counter()
     categories: Counter[str] = Counter()
     inexact = 0
-    for value, category, comparator, count in session.execute(query):
+    for value, category, comparator, count in _tally(session, run_id, query):
         if category is not None:
             categories[category] += count
         elif value is None or comparator:
@@ -82,7 +86,7 @@ def qualifiers(session: Session, run_id: int, slot: str, limit: int = 500) -> li
         _of_slot(SlotValue, run_id, slot), SlotValue.qualifier != ""
     )
     ranked = query.group_by(SlotValue.qualifier).order_by(func.count().desc(), SlotValue.qualifier).limit(limit)
-    return [(qualifier, count) for qualifier, count in session.execute(ranked)]
+    return [(qualifier, count) for qualifier, count in _tally(session, run_id, ranked)]
 
 
 def mentions(
@@ -107,6 +111,10 @@ def in_document(session: Session, run_id: int, document_id: int) -> tuple[Sequen
     mentioned = select(SlotValue).filter_by(run_id=run_id, document_id=document_id).order_by(SlotValue.start_offset)
     filled = select(FilledSlot).filter_by(run_id=run_id, document_id=document_id).order_by(FilledSlot.id)
     return session.scalars(mentioned).all(), session.scalars(filled).all()
+
+
+def _tally(session: Session, run_id: int, query: Executable) -> large_corpora.Rows:
+    return large_corpora.tally(session, session.get_one(Run, run_id).corpus_id, query, "decisions")
 
 
 def _of_slot(

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
@@ -14,6 +14,7 @@ from measurand.store.database import GAP_SECONDS, Database
 from measurand.store.models.base import Base
 
 _DELETED_AT_A_TIME = 20_000
+_WORTH_ANALYSING = 2000
 
 
 def insert_rows(session: Session, model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
@@ -56,6 +57,12 @@ def delete_in_batches(database: Database, model: Any, condition: ColumnElement[b
             session.execute(batch, execution_options={"synchronize_session": False})
         if database.is_sqlite:
             time.sleep(GAP_SECONDS)
+
+
+def refresh_statistics(session: Session, added: int, *models: type[Base]) -> None:
+    """PostgreSQL notices a bulk write only a minute later, and until then plans as if the rows weren't there."""
+    if added >= _WORTH_ANALYSING and session.get_bind().dialect.name == "postgresql":
+        session.execute(text(f"ANALYZE (SKIP_LOCKED) {', '.join(model.__tablename__ for model in models)}"))
 
 
 def upsert(session: Session, model: type[Base]) -> postgresql.Insert | sqlite.Insert:

@@ -15,7 +15,7 @@ from measurand.services.annotation.importing import AnnotationImport
 from measurand.services.annotation.sheets import Annotated
 from measurand.services.importing import check_language
 from measurand.services.jobs.context import JobContext
-from measurand.store.bulk import delete_in_batches
+from measurand.store.bulk import delete_in_batches, refresh_statistics
 from measurand.store.models.corpora import Corpus, Document, StagedDocument
 from measurand.store.models.jobs import Job
 from measurand_workers import staging
@@ -39,7 +39,7 @@ def run(job: JobContext) -> None:
         corpus = corpora.create_if_missing(session, job.params["corpus"], job.params["language"] or "en", job.author_id)
         check_language(corpus, job.params["language"])
         templates.start_with_clinical_pack(session, corpus, job.author_id)
-        added, conflicts = _publish(session, job, corpus)
+        added, conflicts = _publish(session, job, corpus, read)
         annotations = AnnotationImport(session, corpus.id, job.params["layer"], job.warn)
         annotations.store_configuration(configuration)
         for batch in _staged_annotations(session, job, corpus):
@@ -67,7 +67,7 @@ def _annotation_summary(annotations: AnnotationImport, faults: int) -> str:
     return summary
 
 
-def _publish(session: Session, job: JobContext, corpus: Corpus) -> tuple[int, int]:
+def _publish(session: Session, job: JobContext, corpus: Corpus, read: int) -> tuple[int, int]:
     """Add the first note of each new name. Returns how many were added, and how many clash with a stored text."""
     staged, earlier = StagedDocument, aliased(StagedDocument)
     ours = (staged.job_id == job.id) & (staged.attempt == job.attempt)
@@ -83,7 +83,9 @@ def _publish(session: Session, job: JobContext, corpus: Corpus) -> tuple[int, in
     new = new.where(ours, ~repeated, ~exists().where(same_name)).order_by(staged.position)
     size = select(func.count()).where(Document.corpus_id == corpus.id)
     before = session.scalars(size).one()
+    refresh_statistics(session, read, StagedDocument)
     session.execute(insert(Document).from_select(("corpus_id", *_NOTE_COLUMNS), new))
+    refresh_statistics(session, read, Document)
 
     conflicts = 0
     clashing = select(staged.origin, staged.name).where(

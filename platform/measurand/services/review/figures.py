@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from measurand.evaluation.agreement import cohen_kappa
 from measurand.evaluation.proportions import Proportion, clustered_proportion, sampled_proportion
 from measurand.rules import Filled
-from measurand.services import runs
+from measurand.services import large_corpora, runs
 from measurand.services.annotation import comparing, layers, sheets
 from measurand.services.review import decisions, overlay, sample
 from measurand.services.review.decisions import Outcome
@@ -88,7 +88,7 @@ def value_precision(session: Session, run: Run) -> dict[Group, Proportion]:
     sizes: Counter[Group] = Counter()
     columns = (SlotValue.slot, SlotValue.rule, SlotValue.context)
     untouched = select(*columns, func.count()).filter_by(run_id=run.id, status="extracted").group_by(*columns)
-    for slot, rule, context, count in session.execute(untouched):
+    for slot, rule, context, count in large_corpora.tally(session, run.corpus_id, untouched, "decisions"):
         sizes[slot, rule] += count * (context in slots[slot].contexts)
     found = decisions.outcomes(session, Decision.corpus_id == run.corpus_id, Decision.kind == "value")
     outcomes, judged = decisions.by_document(found), []
@@ -109,6 +109,7 @@ def value_precision(session: Session, run: Run) -> dict[Group, Proportion]:
 
 def _draws_predate(session: Session, run: Run) -> bool:
     other = (Run.template_version_id != run.template_version_id) | (Run.last_document_id != run.last_document_id)
+    other |= Decision.id <= Run.extended_after_decision
     drawn = select(Decision.id).join(Run).where(Decision.corpus_id == run.corpus_id, Decision.at_random, other)
     return session.scalar(drawn.limit(1)) is not None
 

@@ -1,5 +1,7 @@
 """The review queue: which item a reviewer gets next."""
 
+import random
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +9,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ColumnElement, Select, cast, exists, func, select
 from sqlalchemy.orm import Session
 
-from measurand.services import runs
+from measurand.services import large_corpora, runs
 from measurand.services.annotation import layers
 from measurand.services.review import decisions, entities, values
 from measurand.services.review.decisions import Item
@@ -18,6 +20,7 @@ from measurand.store.models.values import SlotValue
 ORDERS = {"random": "At random", "doubtful": "Doubtful first", "slot": "By slot", "rule": "By rule"}
 # Sorting a large run takes longer than a keypress may, so one sort serves this many items.
 BATCH = 200
+_TRIES = 8000
 _PRIME = 2**31 - 1
 
 Row = SlotValue | EntityRow
@@ -44,7 +47,26 @@ class Queue:
     def upcoming(self, skipped: Collection[int] = ()) -> list[int]:
         """The ids of the next items, in order."""
         waiting = self._waiting(self.model.id).where(self.model.id.not_in(skipped))
+        if self.choice.order == "random" and not self.is_double and (drawn := self._draw(waiting)):
+            return drawn
         return list(self.session.scalars(waiting.order_by(*self._order()).limit(BATCH)))
+
+    def _draw(self, waiting: Select[*tuple[Any, ...]]) -> list[int] | None:
+        """As fair as a shuffle, without sorting a large run. None where too few of the ids tried are waiting."""
+        if not self.run or not large_corpora.is_large(self.session, self.corpus_id):
+            return None
+        ends = select(func.min(SlotValue.id), func.max(SlotValue.id)).filter_by(run_id=self.run.id)
+        ((low, high),) = large_corpora.tally(self.session, self.corpus_id, ends)
+        ids = range(low or 0, (high or 0) + 1)
+        tried = random.Random(self.account_id).sample(ids, min(len(ids), _TRIES))
+        drawn: list[int] = []
+        for start in range(0, len(tried), 2 * BATCH):
+            some = tried[start : start + 2 * BATCH]
+            found = set(self.session.scalars(waiting.where(SlotValue.id.in_(some))))
+            drawn += [id for id in some if id in found]
+            if len(drawn) >= BATCH:
+                return drawn[:BATCH]
+        return None
 
     def first_waiting(self, ids: Sequence[int]) -> Row | None:
         """Others may have decided some of them since they were listed."""
@@ -55,12 +77,15 @@ class Queue:
         return None
 
     def count(self) -> int:
-        return self.session.scalar(self._waiting(func.count(self.model.id))) or 0
+        return self.session.scalar(self._waiting(func.count())) or 0
 
     def groups(self) -> list[tuple[str, int]]:
         """Every slot or label that has items waiting, with their number."""
-        counts = self._waiting(self.group, func.count(), in_group=False).group_by(self.group).order_by(self.group)
-        return [(name, count) for name, count in self.session.execute(counts)]
+        query = self._waiting(self.group, func.count(), in_group=False).group_by(self.model.status, self.group)
+        counts: Counter[str] = Counter()
+        for name, count in large_corpora.tally(self.session, self.corpus_id, query, "decisions"):
+            counts[name] += count
+        return sorted(counts.items())
 
     def row_at(self, item: Item) -> Row | None:
         if item.kind == "entity":

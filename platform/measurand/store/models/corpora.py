@@ -38,6 +38,7 @@ class Document(NoteColumns, Base):
         UniqueConstraint("corpus_id", "name"),
         Index(None, "corpus_id", "id"),
         Index(None, "corpus_id", "patient_id"),
+        Index(None, "corpus_id", "split"),
         NEVER_REUSE_IDS,
     )
 

@@ -46,6 +46,8 @@ class Run(Base):
     template_version_id: Mapped[int | None] = mapped_column(ForeignKey("template_version.id", ondelete="CASCADE"))
     # Ids only grow, so this says which documents the run saw.
     last_document_id: Mapped[int]
+    # The corpus's last decision when the run last gained documents. Draws until then had no chance of those.
+    extended_after_decision: Mapped[int] = mapped_column(default=0, server_default="0")
     settings: Mapped[dict[str, Any]]
     versions: Mapped[dict[str, Any]]
     summary: Mapped[dict[str, Any]] = mapped_column(default=dict)

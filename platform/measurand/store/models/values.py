@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, Index, PrimaryKeyConstraint
+from sqlalchemy import JSON, Index, PrimaryKeyConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from measurand.store.models.base import Base, BigId, DocumentId, RunId
@@ -20,7 +20,10 @@ class ConcordanceLine(QuantityColumns, Base):
     """A number in its context. It depends on no rule, so all runs share it."""
 
     __tablename__ = "concordance_line"
-    __table_args__ = (PrimaryKeyConstraint("document_id", "start_offset"),)
+    __table_args__ = (
+        PrimaryKeyConstraint("document_id", "start_offset"),
+        Index(None, "unit", "document_id", "start_offset"),
+    )
 
     document_id: Mapped[DocumentId]
     start_offset: Mapped[int]
@@ -53,7 +56,13 @@ class SlotValue(SlotColumns, Base):
     """One mention. The offsets are the number's own, and the match is all that the rule saw."""
 
     __tablename__ = "slot_value"
-    __table_args__ = (Index(None, "run_id", "slot"), Index(None, "document_id", "run_id"))
+    __table_args__ = (
+        Index(None, "run_id", "slot"),
+        Index(None, "document_id", "run_id"),
+        # The tallies of the review pages read this alone.
+        Index(None, "run_id", "status", "slot", "rule", "context"),
+        Index(None, "run_id", sqlite_where=text("original IS NOT NULL"), postgresql_where=text("original IS NOT NULL")),
+    )
 
     start_offset: Mapped[int]
     end_offset: Mapped[int]
@@ -72,7 +81,11 @@ class SlotValue(SlotColumns, Base):
 
 class FilledSlot(SlotColumns, Base):
     __tablename__ = "filled_slot"
-    __table_args__ = (Index(None, "run_id", "slot"), Index(None, "document_id", "run_id"))
+    __table_args__ = (
+        # A summary by slot reads this alone.
+        Index(None, "run_id", "slot", "document_id", "comparator", "value"),
+        Index(None, "document_id", "run_id"),
+    )
 
     mentions: Mapped[int]
     interpretation: Mapped[str | None]

@@ -37,7 +37,9 @@ def index() -> str:
         "discovery/concordance.html",
         filters=filters,
         order=_choice("order"),
-        page=lines.search(db(), scope(), filters, _choice("order"), page_number()),
+        page=lines.search(
+            db(), scope(), filters, _choice("order"), page_number(), to_the_end=bool(field("to_the_end"))
+        ),
         units=[] if request.headers.get("HX-Target") == "results" else lines.units(db(), scope()),
         kinds=KINDS,
         titles={each.number: clusters.title(each) for each in clusters.of_run(db(), scope().discovery_id)},

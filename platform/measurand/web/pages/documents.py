@@ -26,7 +26,9 @@ _EXCERPT = 220
 @needs("reader")
 def index() -> str:
     phrase = field("phrase")
-    page = documents.search(db(), current_corpus().id, phrase, field("split") or None, page_number())
+    page = documents.search(
+        db(), current_corpus().id, phrase, field("split") or None, page_number(), to_the_end=bool(field("to_the_end"))
+    )
     return render_template(
         "documents/index.html",
         page=page,

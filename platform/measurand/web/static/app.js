@@ -27,7 +27,16 @@ function complain(message) {
 }
 
 // Filters are posted, to keep patient text out of URLs. The history entry brings them back after Back or a reload.
-on("input", "[data-filters]", (form) => (form.elements.page.value = 1));
+on("input", "[data-filters]", (form) => {
+  form.elements.page.value = 1;
+  form.elements.to_the_end.value = "";
+});
+on("click", "[data-to-the-end]", (button) => {
+  const form = document.querySelector("[data-filters]");
+  form.elements.to_the_end.value = "yes";
+  button.disabled = true;
+  form.requestSubmit();
+});
 on("click", "[data-page]", (button) => {
   const form = document.querySelector("[data-filters]");
   form.elements.page.value = button.dataset.page;
