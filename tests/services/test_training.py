@@ -61,6 +61,24 @@ def test_from_an_import_to_scores_and_predictions(driver):
         predict(driver, str(first))
 
 
+def test_only_new_and_newly_reviewed_documents_are_predicted_again(embedded):
+    driver = embedded
+    driver.load(notes())
+    name = str(train(driver, "heavy").result["run"])
+    driver.load({"big": "Weighs 280 lb.", "small": "Weighs 55 kg."}, corpus="new")
+    first = predict(driver, name, "new")
+    driver.load({"later": "Weighs 130 kg."}, corpus="new")
+    assert predict(driver, name, "new").result == first.result | {"documents": 1}
+    assert predict(driver, name, "c").result["documents"] == 150
+    driver.extract()
+    [(document, text)] = driver.rows("SELECT document, text FROM slot_values WHERE slot = 'weight' LIMIT 1")
+    Person(driver, "ann").decide(document, text, "reject")
+    assert [predict(driver, name, "c").result["documents"] for _ in range(2)] == [1, 0]
+    assert driver.rows("SELECT count(*) FROM predictions WHERE corpus = 'c'") == [(150,)]
+    found = driver.rows("SELECT document, label FROM predictions WHERE corpus = 'new' ORDER BY 1")
+    assert found == [("big", "yes"), ("later", "yes"), ("small", "no")]
+
+
 def test_labels_from_a_side_table_and_a_model_that_knows_its_origin(embedded):
     records = notes()
     embedded.load({each["id"]: each["text"] for each in records})

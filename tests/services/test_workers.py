@@ -2,14 +2,16 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
-from measurand.services import importing
+from measurand.services import concordances, documents, importing
 from measurand.services.jobs import table, workers
 from measurand.services.jobs.broker import Broker
+from measurand_workers.places import Places
+from tests.reviewing import extracted, filled
 from tests.support import eventually
 
 LEASE_SECONDS = 5
@@ -114,6 +116,57 @@ def test_a_long_job_keeps_its_lease_lets_others_pass_and_survives_an_orderly_sto
     assert is_gone(process)
     assert served(stack) == set()
     assert (stack.job(job.id).status, stack.job(job.id).last_attempt) == ("queued", table.ATTEMPTS + 1)
+
+
+def test_a_training_holds_up_only_other_trainings(stack):
+    def submit(kind):
+        with stack.write() as session:
+            job = importing.start_import(session, [stack.jsonl({"a": "Text."})], "c")
+            job.kind, job.queue = kind, "gpu"
+        Broker(stack.workspace).send(job.id, "gpu")
+        return job.id
+
+    def runners():
+        with suppress(psutil.Error):
+            return [
+                each for each in psutil.Process(worker.pid).children() if "measurand_workers.runner" in each.cmdline()
+            ]
+
+    with workers.running(stack.workspace, ["gpu"]) as (worker,):
+        first = submit("train_classifier")
+        eventually(runners)[0].suspend()  # While it starts up, so it takes for ever.
+        second, short = submit("train_classifier"), submit("import_notes")
+        eventually(lambda: stack.job(short).status == "succeeded")
+        assert (stack.job(first).status, stack.job(second).status) == ("running", "queued")
+        with stack.write() as session:
+            table.cancel(session, first)
+        eventually(lambda: stack.job(second).attempt)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_an_idle_worker_does_shards_of_a_job_that_runs_elsewhere(make_driver, database, monkeypatch):
+    driver = make_driver(database, lease_seconds=600)
+    extracted(driver, {str(n): f"Pulse {60 + n}." for n in range(6)})
+    expected, done_here, store = filled(driver), [], concordances.store_missing
+
+    def slowly(job, batch, *rest):
+        done_here.extend(batch)
+        eventually(lambda: driver.rows("SELECT count(*) FROM shard WHERE is_done") == [(5,)])
+        store(job, batch, *rest)
+
+    monkeypatch.setattr(documents, "BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr(concordances, "store_missing", slowly)
+    with workers.running(driver.workspace, ["cpu"], concurrency=1):
+        assert driver.extract(all_documents=True).result["documents"] == 6
+    assert (len(done_here), filled(driver)) == (1, expected)
+
+
+def test_a_job_takes_a_helpers_place():
+    places = Places(1)
+    helping = places.take_to_help()
+    assert places.take_to_help() is None
+    assert places.take(is_training=False) and helping.is_set()
+    assert not places.take(is_training=False)
 
 
 def test_a_job_outlives_a_redis_restart(make_driver, redis_server):

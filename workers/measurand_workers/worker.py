@@ -1,6 +1,7 @@
 """The Celery worker for one queue: python -m measurand_workers.worker QUEUE CONCURRENCY"""
 
 import logging
+import math
 import os
 import signal
 import socket
@@ -85,7 +86,7 @@ class Worker:
 
     def keep_house(self) -> None:
         """Show that we are alive, recover what dead workers and lost messages left behind, and fill idle places."""
-        tidied, last_fault = 0.0, None
+        tidied, last_fault = -math.inf, None
         while not self.stop.is_set():
             try:
                 if time.monotonic() - tidied > self.workspace.settings.lease_seconds / 8:

@@ -2,20 +2,22 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from sqlalchemy.exc import OperationalError
 
 from measurand.cli.output import console, harmless, say
 from measurand.core.errors import ConflictError, MeasurandError
 from measurand.services.jobs import leases, table, workers
 from measurand.services.jobs.supervisor import supervise
-from measurand.services.workspace import Workspace
-from measurand.store.models.jobs import Job, Status
+from measurand.services.workspace import Workspace, database_fault
+from measurand.store.models.jobs import Job, LogLine, Status
 
 _POLL_SECONDS = 0.1
+_PATIENCE_SECONDS = 30
 _WARNINGS_SHOWN = 20
 
 
@@ -63,33 +65,50 @@ def wait(workspace: Workspace, job_id: int, *, quiet: bool = False) -> Job:
 
 def _follow(workspace: Workspace, job_id: int, run_here: Callable[[], Future[None]]) -> Job:
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    local: Future[None] | None = None
     warnings = 0
-    with workspace.database.read() as session:  # What earlier attempts logged is not news.
-        last_line = max((line.id for line in table.log_lines(session, job_id)), default=0)
     with Progress(*columns, console=console(), transient=True, disable=not console().is_terminal) as bar:
         task = bar.add_task("Waiting", total=None)
-        while True:
-            with workspace.database.read() as session:
-                job = table.get(session, job_id)
-                lines = table.log_lines(session, job_id, after=last_line)
-                ours = job.queue != "gpu" or job.queue not in workers.served_queues(session)
+        for job, lines in _states(workspace, job_id, run_here):
             for line in lines:
-                last_line = line.id
                 warnings += line.level == "warning"
                 if line.level == "info":
                     say(line.message)
                 elif line.level == "warning" and warnings <= _WARNINGS_SHOWN:
                     say(f"Warning: {line.message}", style="yellow")
-            if not job.active:
-                break
             bar.update(task, description=harmless(job.message) or "Waiting", completed=job.done, total=job.total)
-            if local is None or local.done():
-                if local:
-                    local.result()
-                leases.release_expired(workspace)
-                local = run_here() if ours and job.status == Status.QUEUED else None
-            time.sleep(_POLL_SECONDS)
     if warnings > _WARNINGS_SHOWN:
         say(f"There are more warnings: measurand jobs show {job_id}", style="yellow")
     return job
+
+
+def _states(
+    workspace: Workspace, job_id: int, run_here: Callable[[], Future[None]]
+) -> Iterator[tuple[Job, Sequence[LogLine]]]:
+    """The job and its new log lines, until it has ended. Meanwhile it is run here whenever that falls to us."""
+    local: Future[None] | None = None
+    with workspace.database.read() as session:  # What earlier attempts logged is not news.
+        last_line = max((line.id for line in table.log_lines(session, job_id)), default=0)
+    failing_since = None
+    while True:
+        try:
+            with workspace.database.read() as session:
+                job = table.get(session, job_id)
+                lines = table.log_lines(session, job_id, after=last_line)
+                ours = job.queue != "gpu" or job.queue not in workers.served_queues(session)
+            last_line = lines[-1].id if lines else last_line
+            yield job, lines
+            if not job.active:
+                return
+            if local is None or local.done():
+                ended, local = local, None
+                if ended:
+                    ended.result()
+                leases.release_expired(workspace)
+                local = run_here() if ours and job.status == Status.QUEUED else None
+            failing_since = None
+        except OperationalError as error:  # The database may be restarting.
+            failing_since = failing_since or time.monotonic()
+            if time.monotonic() - failing_since > _PATIENCE_SECONDS:
+                fix = f"When that is mended, run: measurand jobs retry {job_id}"
+                raise MeasurandError(f"The database failed: {database_fault(error)}.", fix=fix) from None
+        time.sleep(_POLL_SECONDS)

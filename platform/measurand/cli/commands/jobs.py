@@ -1,11 +1,14 @@
 """Watching, cancelling and retrying jobs."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from measurand.cli.options import Detach, Format, OutputFormat, open_workspace
 from measurand.core.limits import LARGEST_INTEGER
+
+if TYPE_CHECKING:
+    from measurand.services.workspace import Workspace
 
 commands = typer.Typer()
 jobs = typer.Typer()
@@ -30,7 +33,7 @@ def list_jobs(
     from measurand.cli.output import print_rows
     from measurand.services.jobs import table
 
-    with open_workspace().database.read() as session:
+    with _swept().database.read() as session:
         page = table.recent(session, size=limit)
     rows = [(job.id, job.title, job.status, f"{job.created_at:%F %T}", job.message) for (job,) in page.rows]
     print_rows(("id", "job", "status", "created_utc", "message"), rows, output)
@@ -42,7 +45,7 @@ def show(job_id: JobId) -> None:
     from measurand.cli.output import harmless
     from measurand.services.jobs import table
 
-    with open_workspace().database.read() as session:
+    with _swept().database.read() as session:
         job = table.get(session, job_id)
         print(harmless(f"Job {job.id}: {job.title}\nStatus: {job.status}, attempt {job.attempt}\n{job.message}"))
         for line in table.log_lines(session, job_id):
@@ -70,11 +73,22 @@ def cancel(job_id: JobId) -> None:
 
 @jobs.command()
 def retry(job_id: JobId, detach: Detach = False) -> None:
-    """Run a failed or cancelled job again."""
+    """Run a failed, cancelled or interrupted job again."""
     from measurand.cli.waiting import see_through
     from measurand.services.jobs import table
 
-    workspace = open_workspace()
+    workspace = _swept()
     with workspace.database.write() as session:
-        job = table.retry(session, job_id)
+        job = table.get(session, job_id)
+        if job.status != "queued":
+            job = table.retry(session, job_id)
     see_through(workspace, job, detach=detach)
+
+
+def _swept() -> "Workspace":
+    """With no worker alive, nobody else would notice that a killed command's job isn't running."""
+    from measurand.services.jobs import leases
+
+    workspace = open_workspace()
+    leases.release_expired(workspace)
+    return workspace

@@ -1,0 +1,88 @@
+"""What changes when a corpus is large: remembered tallies, searches that stop early, and the random draw."""
+
+import re
+
+import pytest
+from sqlalchemy import delete
+
+from measurand.services import coverage, large_corpora, lines, paging, runs, values
+from measurand.services.review import queue
+from measurand.services.review import values as review
+from measurand.services.review.corrections import Correction
+from measurand.services.review.decisions import Item
+from measurand.store.models.corpora import Document
+from tests.reviewing import Person, extracted, report
+from tests.web.client import Client
+
+NOTES = {f"n{number}": f"Weight {90 - number} kg. Beats 55." for number in range(10)}
+
+
+@pytest.fixture
+def large(driver, monkeypatch):
+    monkeypatch.setattr(large_corpora, "DOCUMENTS", 5)
+    monkeypatch.setattr(paging, "FIRST_FOUND", 4)
+    extracted(driver, NOTES)
+    return driver
+
+
+def test_tallies_follow_decisions_jobs_and_deletions(large):
+    def tallies():
+        with large.read() as session:
+            summary = values.slot_summaries(session, runs.current(session, 1, "extract").id)["weight"]
+            return summary.high, coverage.of_corpus(session, lines.Scope.of(session, 1)).covered.total()
+
+    ann = Person(large, "ann")
+    assert tallies() == (90, 10)
+    ann.decide("n0", "90", "reject")
+    assert tallies() == (89, 10)
+    with large.write() as session:
+        item = Item(1, "value", "pulse", 20, 22)
+        review.add(session, 1, item, ann.reviewer(session), Correction("55", "/min", "patient"))
+    assert tallies() == (89, 11)
+    ann.decide("n0", "55", "reject")
+    assert tallies() == (89, 10)
+    with large.write() as session:
+        session.execute(delete(Document).filter_by(name="n1"))
+    assert tallies() == (88, 9)
+    large.load({"new": "Weight 120 kg."})
+    large.extract()
+    assert tallies() == (120, 10)
+    with large.write() as session:  # Behind its back, to show that it does remember.
+        session.connection().exec_driver_sql("DELETE FROM filled_slot")
+    assert tallies() == (120, 10)
+
+
+def test_a_search_stops_early_says_so_and_can_go_on(large):
+    client = Client(large).signed_in()
+
+    def found(path, **form):
+        page = client.post(f"/corpora/1/{path}", **form).text
+        return "stopped at the first 4" in page, re.findall(r">(n\d)</a>", page)
+
+    assert found("documents", phrase="WEIGHT") == (True, ["n0", "n1", "n2", "n3"])
+    assert found("documents", phrase="WEIGHT", to_the_end="yes") == (False, list(NOTES))
+    assert (
+        found("documents", phrase="weight 81") == found("concordance", phrase="weight 81", unit="kg") == (False, ["n9"])
+    )
+    assert found("concordance", unit="kg", order="value") == (True, ["n3", "n2", "n1", "n0"])
+    assert found("concordance", unit="kg", order="value", to_the_end="yes") == (False, list(NOTES)[::-1])
+    assert found("concordance", order="left") == (True, ["n0", "n1", "n0", "n1"])
+
+
+def test_the_random_draw_reaches_every_item_once(large, monkeypatch):
+    monkeypatch.setattr(queue, "BATCH", 2)
+    drawn = []
+    with large.read() as session:
+        waiting = queue.Queue(session, 1, 1, queue.Choice())
+        while some := waiting.upcoming(drawn):
+            drawn += some
+    assert sorted(drawn) == [id for (id,) in large.rows("SELECT id FROM slot_value ORDER BY id")] != drawn
+
+
+def test_precision_has_a_caveat_once_its_run_has_gained_documents(large):
+    Person(large, "ann").decide("n0", "90", "accept", at_random=True)
+    large.extract()
+    assert report(large).caveat is None
+    large.load({"new": "Weight 120 kg."})
+    large.extract()
+    assert "new since then" in report(large).caveat
