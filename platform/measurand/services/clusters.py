@@ -17,6 +17,7 @@ from measurand.services.names import checked_name
 from measurand.store.models.discovery import Cluster, Membership
 from measurand.store.models.values import ConcordanceLine as Line
 from measurand.store.models.values import SlotValue
+from measurand.store.searching import unindexed
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def get(session: Session, run_id: int, number: int) -> Cluster:
 def standings(session: Session, scope: Scope) -> list[Standing]:
     """Those with the most numbers that no rule covers come first, and the dismissed ones last."""
     numbers = select(SlotValue.document_id, SlotValue.start_offset, Membership.cluster).distinct()
-    numbers = numbers.join(Line, same_number(Line, SlotValue)).join(Membership, scope.membership_of(SlotValue))
+    numbers = numbers.join(Membership, scope.membership_of(SlotValue)).join(Line, same_number(Line, Membership))
     cluster = numbers.where(SlotValue.run_id == scope.extraction_id, IS_MEASURE).subquery().c.cluster
     counts = large_corpora.tally(session, scope.corpus_id, select(cluster, func.count()).group_by(cluster), "mentions")
     covered = {row.cluster: row[1] for row in counts}
@@ -81,7 +82,7 @@ def values_by_unit(session: Session, scope: Scope, number: int) -> dict[str | No
 
 def covering_slots(session: Session, scope: Scope, number: int) -> Rows:
     query = select(SlotValue.slot, func.count()).join(Membership, scope.membership_of(SlotValue))
-    inside = query.where(SlotValue.run_id == scope.extraction_id, Membership.cluster == number)
+    inside = query.where(unindexed(SlotValue.run_id) == scope.extraction_id, Membership.cluster == number)
     ranked = inside.group_by(SlotValue.slot).order_by(func.count().desc(), SlotValue.slot)
     return large_corpora.tally(session, scope.corpus_id, ranked, "mentions")
 

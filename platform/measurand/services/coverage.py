@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 
 from measurand.rules.line import MEASURES
 from measurand.services import large_corpora
-from measurand.services.lines import Scope
-from measurand.store.models.corpora import Document
+from measurand.services.lines import IS_MEASURE, Scope, kinds_and_units
 from measurand.store.models.jobs import ACTIVE, Job
 from measurand.store.models.values import ConcordanceLine as Line
+from measurand.store.models.values import SlotValue
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,19 @@ class Coverage:
 
 
 def of_corpus(session: Session, scope: Scope) -> Coverage:
-    query = select(Line.kind, Line.unit, func.count(), func.count().filter(scope.covers(Line))).join(Document)
     coverage = Coverage(Counter(), Counter(), Counter())
-    query = query.where(scope.documents).group_by(Line.kind, Line.unit)
-    for kind, unit, count, covered in large_corpora.tally(session, scope.corpus_id, query, "mentions"):
+    for kind, unit, count in kinds_and_units(session, scope):
         if kind in MEASURES:
             coverage.measures[unit] += count
-            coverage.covered[unit] += covered
         else:
             coverage.others[kind] += count
+    mentioned = select(SlotValue.document_id, SlotValue.start_offset).filter_by(run_id=scope.extraction_id)
+    number = mentioned.group_by(*mentioned.selected_columns).subquery().c
+    query = select(Line.unit, func.count()).where(
+        Line.document_id == number.document_id, Line.start_offset == number.start_offset, IS_MEASURE
+    )
+    for unit, count in large_corpora.tally(session, scope.corpus_id, query.group_by(Line.unit), "mentions"):
+        coverage.covered[unit] = count
     return coverage
 
 

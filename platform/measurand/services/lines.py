@@ -1,10 +1,11 @@
 """Finding concordance lines: by their words, their number, their cluster, and whether a rule covers them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Row, Select, func, or_, select
+from sqlalchemy import ColumnElement, Select, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from measurand.rules.line import MEASURES
@@ -25,7 +26,7 @@ IS_MEASURE = Line.kind.in_(MEASURES)
 
 AtNumber = type[Line | Membership | SuggestedMatch | SlotValue]
 Query = Select[*tuple[Any, ...]]
-Rows = Sequence[Row[*tuple[Any, ...]]]
+Rows = large_corpora.Rows
 
 
 def same_number(one: AtNumber, other: AtNumber) -> ColumnElement[bool]:
@@ -101,9 +102,10 @@ def search(session: Session, scope: Scope, filters: Filters, order: str, page: i
         return paged(session, query, page, PAGE_SIZE)
     found = select(Line).join(Document).where(scope.documents, *conditions)
     # By the columns of the table that the search starts from, so that it can stop early.
-    in_order = (Line.document_id if filters.unit not in ("", NO_UNIT) else Document.id, Line.start_offset)
+    start: AtNumber | None = Line if filters.unit not in ("", NO_UNIT) else None
     if filters.cluster is not None:
-        found = found.join(Membership, scope.membership_of(Line))
+        found, start = found.join(Membership, scope.membership_of(Line)), Membership
+    in_order = (start.document_id, start.start_offset) if start else (Document.id, Line.start_offset)
     first = found.order_by(*in_order).limit(paging.FIRST_FOUND).subquery().c
     keys = session.execute(select(first.document_id, first.start_offset).order_by(*_sort_keys(session, first, order)))
 
@@ -147,8 +149,16 @@ def _conditions(session: Session, scope: Scope, filters: Filters) -> list[Column
     return conditions
 
 
-def units(session: Session, scope: Scope) -> Rows:
+def kinds_and_units(session: Session, scope: Scope) -> Rows:
+    """How many lines there are of each kind and written unit."""
+    query = select(Line.kind, Line.unit, func.count()).join(Document).where(scope.documents)
+    return large_corpora.tally(session, scope.corpus_id, query.group_by(Line.kind, Line.unit))
+
+
+def units(session: Session, scope: Scope) -> list[tuple[str, int]]:
     """Each unit that is written, with its count. The commonest first."""
-    query = select(Line.unit, func.count()).join(Document).where(scope.documents, Line.unit.is_not(None))
-    ranked = query.group_by(Line.unit).order_by(func.count().desc(), Line.unit).limit(200)
-    return large_corpora.tally(session, scope.corpus_id, ranked)
+    counts: Counter[str] = Counter()
+    for _, unit, count in kinds_and_units(session, scope):
+        if unit:
+            counts[unit] += count
+    return sorted(counts.items(), key=lambda each: (-each[1], each[0]))[:200]

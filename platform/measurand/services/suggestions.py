@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -21,11 +22,15 @@ from measurand.store.models.runs import Run
 @dataclass(frozen=True)
 class Offer:
     id: int
-    slot: Slot
+    definition: dict[str, Any]
     matches: int
     by_cluster: Counter[int | None]
     new_by_cluster: Counter[int | None]
     """The matches that no rule covers yet."""
+
+    @cached_property
+    def slot(self) -> Slot:
+        return _slot_of(self.definition)
 
     @property
     def new(self) -> int:
@@ -76,7 +81,7 @@ def offers(session: Session, scope: Scope) -> list[Offer]:
     for rule_id, cluster, count, uncovered in large_corpora.tally(session, scope.corpus_id, query, "mentions"):
         matches[rule_id][cluster], new[rule_id][cluster] = count, uncovered
     rules = session.scalars(select(SuggestedRule).where(of_run).order_by(SuggestedRule.id))
-    found = (Offer(rule.id, _slot_of(rule), rule.matches, matches[rule.id], new[rule.id]) for rule in rules)
+    found = (Offer(rule.id, rule.definition, rule.matches, matches[rule.id], new[rule.id]) for rule in rules)
     return sorted(found, key=lambda offer: -offer.new)
 
 
@@ -91,7 +96,7 @@ def in_cluster(among: list[Offer], number: int) -> list[Offer]:
 def slot(session: Session, corpus_id: int, rule_id: int) -> Slot:
     query = select(SuggestedRule).join(Run).where(SuggestedRule.id == rule_id, Run.corpus_id == corpus_id)
     if rule := session.scalar(query):
-        return _slot_of(rule)
+        return _slot_of(rule.definition)
     raise NotFoundError("This suggestion is gone.", fix="A later discovery has replaced it with its own.")
 
 
@@ -105,5 +110,5 @@ def rule_file(session: Session, run: Run) -> Template:
     return as_template(slots, run.settings["language"])
 
 
-def _slot_of(rule: SuggestedRule) -> Slot:
-    return Template.from_dict(rule.definition).slots[0]
+def _slot_of(definition: dict[str, Any]) -> Slot:
+    return Template.from_dict(definition).slots[0]

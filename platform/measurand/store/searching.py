@@ -1,4 +1,4 @@
-"""Finding a phrase in any case, alike on both databases."""
+"""Conditions that are quick on both databases."""
 
 from sqlalchemy import ColumnElement, SQLColumnExpression
 from sqlalchemy.orm import Session
@@ -9,3 +9,8 @@ def holds(session: Session, text: SQLColumnExpression[str | None], phrase: str) 
     if phrase.isascii() and session.get_bind().dialect.name == "sqlite":
         return text.contains(phrase, autoescape=True)
     return text.icontains(phrase, autoescape=True)
+
+
+def unindexed(column: SQLColumnExpression[int]) -> ColumnElement[int]:
+    """Keeps a planner off this column's index. SQLite's, for one, takes any run to have about ten rows."""
+    return column + 0

@@ -18,6 +18,7 @@ from measurand.services.jobs.context import JobContext
 from measurand.store.bulk import delete_in_batches, refresh_statistics
 from measurand.store.models.corpora import Corpus, Document, StagedDocument
 from measurand.store.models.jobs import Job
+from measurand.store.searching import unindexed
 from measurand_workers import staging
 
 _NOTE_COLUMNS = ("name", "split", "patient_id", "date", "fields", "text_hash", "text")
@@ -76,8 +77,7 @@ def _publish(session: Session, job: JobContext, corpus: Corpus, read: int) -> tu
         earlier.job_id == job.id,
         earlier.attempt == job.attempt,
         earlier.name == staged.name,
-        # The sum keeps a planner off the index of positions, where each check would read all the earlier notes.
-        earlier.position + 0 < staged.position,
+        unindexed(earlier.position) < staged.position,
     )
     new = select(literal(corpus.id), *(getattr(staged, name) for name in _NOTE_COLUMNS))
     new = new.where(ours, ~repeated, ~exists().where(same_name)).order_by(staged.position)

@@ -16,6 +16,7 @@ from measurand.services.review.decisions import Item
 from measurand.store.models.annotations import EntityRow, Layer
 from measurand.store.models.reviews import Decision
 from measurand.store.models.values import SlotValue
+from measurand.store.searching import unindexed
 
 ORDERS = {"random": "At random", "doubtful": "Doubtful first", "slot": "By slot", "rule": "By rule"}
 # Sorting a large run takes longer than a keypress may, so one sort serves this many items.
@@ -46,12 +47,12 @@ class Queue:
 
     def upcoming(self, skipped: Collection[int] = ()) -> list[int]:
         """The ids of the next items, in order."""
-        waiting = self._waiting(self.model.id).where(self.model.id.not_in(skipped))
-        if self.choice.order == "random" and not self.is_double and (drawn := self._draw(waiting)):
+        if self.choice.order == "random" and not self.is_double and (drawn := self._draw(skipped)):
             return drawn
+        waiting = self._waiting(self.model.id).where(self.model.id.not_in(skipped))
         return list(self.session.scalars(waiting.order_by(*self._order()).limit(BATCH)))
 
-    def _draw(self, waiting: Select[*tuple[Any, ...]]) -> list[int] | None:
+    def _draw(self, skipped: Collection[int]) -> list[int] | None:
         """As fair as a shuffle, without sorting a large run. None where too few of the ids tried are waiting."""
         if not self.run or not large_corpora.is_large(self.session, self.corpus_id):
             return None
@@ -59,6 +60,7 @@ class Queue:
         ((low, high),) = large_corpora.tally(self.session, self.corpus_id, ends)
         ids = range(low or 0, (high or 0) + 1)
         tried = random.Random(self.account_id).sample(ids, min(len(ids), _TRIES))
+        waiting = self._waiting(SlotValue.id, by_id=True).where(SlotValue.id.not_in(skipped))
         drawn: list[int] = []
         for start in range(0, len(tried), 2 * BATCH):
             some = tried[start : start + 2 * BATCH]
@@ -77,7 +79,7 @@ class Queue:
         return None
 
     def count(self) -> int:
-        return self.session.scalar(self._waiting(func.count())) or 0
+        return sum(count for name, count in self.groups() if self.choice.group in ("", name))
 
     def groups(self) -> list[tuple[str, int]]:
         """Every slot or label that has items waiting, with their number."""
@@ -92,11 +94,10 @@ class Queue:
             return entities.row_at(self.session, item)
         return values.row_at(self.session, self.run.id, item) if self.run else None
 
-    def _waiting(self, *columns: Any, in_group: bool = True) -> Select[*tuple[Any, ...]]:
+    def _waiting(self, *columns: Any, in_group: bool = True, by_id: bool = False) -> Select[*tuple[Any, ...]]:
         model, choice = self.model, self.choice
-        ours = (
-            EntityRow.layer_id == choice.layer_id if choice.layer_id else SlotValue.run_id == (self.run and self.run.id)
-        )
+        run_id = unindexed(SlotValue.run_id) if by_id else SlotValue.run_id
+        ours = EntityRow.layer_id == choice.layer_id if choice.layer_id else run_id == (self.run.id if self.run else 0)
         query: Select[*tuple[Any, ...]] = select(*columns).where(ours)
         if choice.group and in_group:
             query = query.where(self.group == choice.group)
