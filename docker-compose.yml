@@ -16,6 +16,9 @@ x-measurand: &measurand
     MEASURAND_DATABASE_URL: postgresql://measurand:${POSTGRES_PASSWORD:?Set it in .env}@postgres:5432/measurand
     MEASURAND_BROKER_URL: redis://:${REDIS_PASSWORD:?Set it in .env}@redis:6379/0
     MEASURAND_LOG_FORMAT: json
+    MEASURAND_URL: ${MEASURAND_URL:-}
+    MEASURAND_HOSTS: ${MEASURAND_HOSTS:-}
+    MEASURAND_PROXY: ${MEASURAND_PROXY:-}
   volumes: ["data:/data"]
   networks: [default, backend]
   depends_on:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -34,9 +35,10 @@ def compose():
 
 
 def config(variables):
-    command = [*compose(), "--env-file", os.devnull, "--profile", "gpu", "config"]
     environment = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ} | variables
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    with tempfile.NamedTemporaryFile() as empty:  # In place of the developer's own .env.
+        command = [*compose(), "--env-file", empty.name, "--profile", "gpu", "config"]
+        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +93,7 @@ class Stack:
         return value
 
     def variables(self, name):
-        return {key: self.here(value) for key, value in self.services[name]["environment"].items()}
+        return {key: self.here(value) for key, value in self.services[name]["environment"].items() if value}
 
     def options(self, name, command):
         command = command.split() if isinstance(command, str) else command

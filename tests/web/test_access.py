@@ -24,6 +24,7 @@ class Visitor(Client):
         super().__init__(driver)
         self.signed_in(name, role)
         with driver.write() as session:
+            tokens.issue(session, self.account, "spare")  # One of the routes revokes the first.
             self.headers = {"Authorization": f"Bearer {tokens.issue(session, self.account, 'test')}"}
         self.csrf = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/sign-in").text)[1]
         self.cookie = self.http.get_cookie("measurand").value
@@ -34,7 +35,7 @@ class Visitor(Client):
         body = {"json": fields} if url.startswith("/api/") else {"data": fields | {"csrf_token": self.csrf}}
         sent = {"query_string": fields} if method == "GET" else body
         response = self.http.open(url, method=method, headers=self.headers, **sent)
-        assert response.status_code < 500, (method, url)
+        assert response.status_code < 500 and response.status_code != 401, (method, url)
         return response
 
     def routes(self, made, corpus_id):

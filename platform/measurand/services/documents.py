@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, func, or_, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, defer
 
 from measurand.core.errors import NotFoundError
 from measurand.services import large_corpora, paging
@@ -67,6 +67,12 @@ def search(
 
     ids = session.scalars(query.with_only_columns(Document.id).limit(paging.FIRST_FOUND)).all()
     return paging.paged_keys(ids, load, page)
+
+
+def following(session: Session, corpus_id: int, after: int, limit: int) -> Sequence[Document]:
+    """In id order, and without loading their text."""
+    ahead = select(Document).where(Document.corpus_id == corpus_id, Document.id > after).order_by(Document.id)
+    return session.scalars(ahead.options(defer(Document.text)).limit(limit)).all()
 
 
 def count(session: Session, corpus_id: int, *, after: int = 0, through: int | None = None) -> int:

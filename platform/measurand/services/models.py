@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import RowMapping, delete, select
 from sqlalchemy.orm import Session, contains_eager
 
 from measurand.core.errors import NotFoundError
@@ -11,7 +11,7 @@ from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
 from measurand.store.models.runs import Run
-from measurand.store.models.training import Model
+from measurand.store.models.training import Model, Score
 
 _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
 _NAMES_OFFERED = 12
@@ -44,6 +44,13 @@ def named(session: Session, name: str, author_id: int | None = None) -> Model:
     names = ", ".join(model.name for model in known[:_NAMES_OFFERED])
     fix = f"The newest are {names}. `measurand models` lists them all." if known else "None has been trained yet."
     raise NotFoundError(f"There is no model '{name}'.", fix=fix)
+
+
+def scores(session: Session, corpus_id: int, run_id: int | None = None) -> Sequence[RowMapping]:
+    """Of one finished run, or of all."""
+    query = select(Score.run_id.label("run"), *Score.__table__.columns).join_from(Score, Run).order_by(Score.id)
+    query = query.where(Run.corpus_id == corpus_id, Run.completed_at.is_not(None))
+    return session.execute(query.where(Run.id == run_id) if run_id else query).mappings().all()
 
 
 def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:

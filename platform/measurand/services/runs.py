@@ -19,6 +19,10 @@ def current(session: Session, corpus_id: int, kind: str) -> Run | None:
     return session.scalar(select(Run).where(Run.corpus_id == corpus_id, Run.kind == kind, Run.is_current))
 
 
+def is_current(session: Session, run_id: int) -> bool:
+    return bool(session.scalar(select(Run.is_current).where(Run.id == run_id)))
+
+
 def begin(
     session: Session,
     job: JobContext,

@@ -1,7 +1,11 @@
 """A corpus's template: its slots, rules and lexica, with every version kept."""
 
-from collections.abc import Sequence
+import json
+import threading
+from collections.abc import Mapping, Sequence
 from difflib import unified_diff
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, defer
@@ -11,6 +15,8 @@ from measurand.rules import Extractor, Template, dump_template, load_pack
 from measurand.services import audit, corpora
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.runs import TemplateVersion
+
+_COMPILING = threading.Lock()
 
 
 def latest(session: Session, corpus_id: int) -> TemplateVersion:
@@ -33,6 +39,16 @@ def history(session: Session, corpus_id: int) -> Sequence[TemplateVersion]:
 
 def template_of(version: TemplateVersion) -> Template:
     return Template.from_dict(version.definition, source=f"version {version.number} of the rules")
+
+
+def compiled(definition: Mapping[str, Any], language: str, aggregate: str | None) -> Extractor:
+    with _COMPILING:  # The first takes a second, and requests that come meanwhile would each start their own.
+        return _compiled(json.dumps(definition), language, aggregate)
+
+
+@lru_cache(maxsize=8)
+def _compiled(definition: str, language: str, aggregate: str | None) -> Extractor:
+    return Extractor(Template.from_dict(json.loads(definition)), language=language, aggregate=aggregate)
 
 
 def difference(before: Template, after: Template) -> list[str]:

@@ -1,5 +1,6 @@
 """Putting the application together."""
 
+from apiflask import APIFlask
 from flask import Flask
 from jinja2 import StrictUndefined
 from werkzeug.routing import IntegerConverter, Map
@@ -9,7 +10,18 @@ from measurand.core.resources import resource_folder, submodules
 from measurand.services.jobs.broker import Broker
 from measurand.services.workspace import Workspace
 from measurand.store.properties import secret
-from measurand.web import auditing, context, display, errors, navigation, permissions, request_log, security, transport
+from measurand.web import (
+    api,
+    auditing,
+    context,
+    display,
+    errors,
+    navigation,
+    permissions,
+    request_log,
+    security,
+    transport,
+)
 
 MAX_FILES_IN_AN_UPLOAD = 10_000
 
@@ -23,7 +35,9 @@ class _IdConverter(IntegerConverter):
 
 def create_app(workspace: Workspace | None = None) -> Flask:
     workspace = workspace or Workspace.open()
-    app = Flask("measurand.web", template_folder=resource_folder("templates"))
+    templates = str(resource_folder("templates"))
+    # APIFlask's own pages are off: they would load their scripts from a CDN.
+    app = APIFlask("measurand.web", template_folder=templates, spec_path=None, docs_path=None, json_errors=False)
     app.config.update(
         SECRET_KEY=secret(workspace.database, "cookie_key"),
         MAX_CONTENT_LENGTH=workspace.settings.upload_megabytes << 20,
@@ -41,4 +55,5 @@ def create_app(workspace: Workspace | None = None) -> Flask:
     navigation.install(app, [link for page in pages for link in getattr(page, "NAVIGATION", ())])
     for page in pages:
         app.register_blueprint(page.blueprint)
+    api.install(app)
     return app

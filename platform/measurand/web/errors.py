@@ -1,4 +1,4 @@
-"""Errors, rendered once for all pages. A form sent by htmx stays as it was, with the error above it."""
+"""Errors, rendered once for all pages and the API. A form sent by htmx stays as it was, under the error."""
 
 from flask import Flask, current_app
 from flask_wtf.csrf import CSRFError
@@ -14,9 +14,9 @@ from measurand.core.errors import (
     ThrottledError,
 )
 from measurand.services.workspace import database_fault
-from measurand.web.context import is_htmx
+from measurand.web.context import is_api, is_htmx
 
-_Rendered = tuple[str, int, dict[str, str]]
+_Rendered = tuple[str | dict[str, str | None], int, dict[str, str]]
 _STATUS = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, ThrottledError: 429, SetupError: 503}
 _INTO_ALERTS = {"HX-Retarget": "#alerts", "HX-Reswap": "innerHTML show:window:top", "HX-Reselect": ".alert"}
 
@@ -28,7 +28,7 @@ def install(app: Flask) -> None:
 
 
 def _ours(error: MeasurandError) -> _Rendered:
-    return _render(error, next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422))
+    return render(error, next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 422))
 
 
 def _http(error: HTTPException) -> _Rendered:
@@ -40,14 +40,17 @@ def _http(error: HTTPException) -> _Rendered:
         shown = MeasurandError(what, fix="Put the files in a zip archive, or use `measurand import`.")
     else:
         shown = MeasurandError(f"{error.name}.", fix=error.description)
-    return _render(shown, error.code or 500)
+    body, status, headers = render(shown, error.code or 500)
+    return body, status, {name: value for name, value in error.get_headers() if name != "Content-Type"} | headers
 
 
 def _database(error: OperationalError) -> _Rendered:
-    return _render(SetupError(f"The database failed: {database_fault(error)}.", fix="Try again in a moment."), 503)
+    return render(SetupError(f"The database failed: {database_fault(error)}.", fix="Try again in a moment."), 503)
 
 
-def _render(error: MeasurandError, status: int) -> _Rendered:
+def render(error: MeasurandError, status: int) -> _Rendered:
+    if is_api():
+        return {"what": error.what, "where": error.where, "fix": error.fix}, status, {}
     # Not render_template, which would load the user: the database may be what has failed.
     page = current_app.jinja_env.get_template("error.html").render(error=error, status=status)
     return page, status, _INTO_ALERTS if is_htmx() else {}

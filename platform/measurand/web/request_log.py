@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 def install(app: Flask) -> None:
     app.before_request(_start)
     app.after_request(_log)
-    app.log_exception = _log_fault  # type: ignore[method-assign,assignment]
+    app.log_exception = _log_fault  # type: ignore[method-assign]
 
 
 def _start() -> None:

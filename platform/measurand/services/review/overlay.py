@@ -1,11 +1,8 @@
 """Laying decisions over what the rules found, and keeping a run's rows in step with them."""
 
-import json
 import math
-import threading
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -14,6 +11,7 @@ from sqlalchemy.orm import Session
 from measurand.core.errors import InputError
 from measurand.numbers import unit_name
 from measurand.rules import FILLING_STATUSES, Extractor, Filled, Mention, Slot, Template, to_slot_unit
+from measurand.services import templates
 from measurand.services.documents import Text
 from measurand.services.extraction import filled_row, mention_row
 from measurand.services.review import decisions
@@ -24,7 +22,6 @@ from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot, SlotValue
 
-_COMPILING = threading.Lock()
 _MAGNITUDES = ("value", "value_low", "value_high")
 _COLUMNS = {field.name: field.name for field in fields(Mention)} | {"start": "start_offset", "end": "end_offset"}
 
@@ -126,14 +123,7 @@ def fill(extractor: Extractor, text: str, reviewed: Sequence[Reviewed]) -> list[
 
 def extractor_of(run: Run) -> Extractor:
     assert run.template_version, "Every extraction has one."
-    definition = json.dumps(run.template_version.definition)
-    with _COMPILING:  # The first takes a second, and requests that come meanwhile would each start their own.
-        return _compiled(definition, run.settings["language"], run.settings["aggregate"])
-
-
-@lru_cache(maxsize=8)
-def _compiled(definition: str, language: str, aggregate: str | None) -> Extractor:
-    return Extractor(Template.from_dict(json.loads(definition)), language=language, aggregate=aggregate)
+    return templates.compiled(run.template_version.definition, run.settings["language"], run.settings["aggregate"])
 
 
 def mention_of(row: SlotValue) -> Mention:

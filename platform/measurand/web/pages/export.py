@@ -1,17 +1,13 @@
 """Exporting a corpus, and downloading the result."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from flask import Blueprint, render_template, request, send_file, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from measurand.core.errors import NotFoundError
 from measurand.formats.table_files import TABLE_WRITERS
 from measurand.services import exporting, pins, runs, value_exports
 from measurand.services.annotation import layers
-from measurand.services.jobs import table as jobs
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
+from measurand.web.downloads import send_export
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -65,19 +61,9 @@ def unpin() -> ResponseReturnValue:
 
 @blueprint.get("/<int:job_id>")
 def download(job_id: int) -> ResponseReturnValue:
-    return _send(job_id, lambda path: path)
+    return send_export(job_id)
 
 
 @blueprint.get("/<int:job_id>/manifest")
 def manifest(job_id: int) -> ResponseReturnValue:
-    return _send(job_id, exporting.manifest_path)
-
-
-def _send(job_id: int, which: Callable[[Path], Path]) -> ResponseReturnValue:
-    job, corpus = jobs.get(db(), job_id), current_corpus()
-    if (job.kind, job.corpus_id, job.status) == ("export", corpus.id, "succeeded"):
-        path = which(exporting.download_path(workspace().settings, job.id, job.params["format"]))
-        if path.is_file():
-            name = which(Path(exporting.download_name(corpus, job.params["format"]))).name
-            return send_file(path, as_attachment=True, download_name=name)
-    raise NotFoundError("There is no such download.", fix="Downloads are kept for a day. Export the corpus again.")
+    return send_export(job_id, exporting.manifest_path)

@@ -1,9 +1,6 @@
 """The SQL page. Queries are posted, because they may quote a patient."""
 
-import io
 import math
-import tempfile
-from contextlib import ExitStack
 from itertools import islice
 from time import perf_counter
 from typing import Any
@@ -17,6 +14,7 @@ from measurand.rules.results import FILLING_STATUSES
 from measurand.services import access, queries, saved_queries, templates
 from measurand.services.wide import wide_query
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, is_htmx, workspace
+from measurand.web.downloads import query_file
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -84,15 +82,7 @@ def index() -> str:
 @blueprint.post("/sql/download")
 @needs("user")
 def download() -> ResponseReturnValue:
-    """Every row. The file is whole before it is sent, since a download cut short would look complete."""
-    settings = workspace().settings
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.folder("scratch")))
-        out = io.TextIOWrapper(file, "utf-8-sig", newline="")  # Excel needs the mark to read UTF-8.
-        with queries.run(workspace(), field("query"), author_id=author_id(), seconds=settings.sql_seconds) as result:
-            write_csv(out, result.columns, result.rows)
-        out.detach().seek(0)
-        on_failure.pop_all()
+    file = query_file(field("query"), write_csv, "utf-8-sig")  # Excel needs the mark to read UTF-8.
     return send_file(file, "text/csv", as_attachment=True, download_name="query.csv")
 
 

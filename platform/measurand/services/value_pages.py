@@ -1,0 +1,31 @@
+"""A run's values, a page at a time. A page ends with a document, since review rewrites a document's rows."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import RowMapping, exists, select
+from sqlalchemy.orm import Session
+
+from measurand.store.models.corpora import Document
+from measurand.store.models.runs import Run
+from measurand.store.models.values import FilledSlot, SlotValue
+
+
+def page(
+    session: Session,
+    model: type[SlotValue | FilledSlot],
+    run: Run,
+    after: int,
+    *,
+    limit: int,
+    slot: str | None = None,
+    document: str | None = None,
+    patient_id: str | None = None,
+) -> tuple[Sequence[RowMapping], int | None]:
+    """The rows of up to `limit` documents that have any, and the last of their ids if more follow."""
+    kept = [model.run_id == run.id, model.document_id == Document.id, *([] if slot is None else [model.slot == slot])]
+    named = {name: value for name, value in (("name", document), ("patient_id", patient_id)) if value is not None}
+    ahead = select(Document.id).filter_by(corpus_id=run.corpus_id, **named).where(Document.id > after)
+    ids = session.scalars(ahead.where(exists().where(*kept)).order_by(Document.id).limit(limit + 1)).all()
+    rows = select(*model.__table__.columns, Document.name.label("document"), Document.patient_id, Document.date)
+    rows = rows.where(*kept, model.document_id.in_(ids[:limit])).order_by(model.document_id, model.id)
+    return session.execute(rows).mappings().all(), ids[-2] if len(ids) > limit else None

@@ -1,0 +1,175 @@
+"""Values, SQL, models and scores. Searches are posted, because they may name a patient."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from datetime import date as Date
+from typing import Annotated, Any, TextIO
+
+from apiflask import APIBlueprint
+from flask import Response, send_file
+from pydantic import Field
+
+from measurand.core.errors import ConflictError, NotFoundError
+from measurand.services import audit, models, rules, runs, templates, value_pages
+from measurand.store.models import values
+from measurand.web.api.shapes import Answer, Body, Count, Fields, FilledSlot, Mention, Utc
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, workspace
+from measurand.web.downloads import query_file
+from measurand.web.permissions import needs
+
+blueprint = APIBlueprint("api_results", __name__, tag="Results")
+
+
+class Search(Body):
+    slot: str | None = None
+    document: str | None = None
+    """Its name."""
+    patient_id: str | None = None
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+    """How many documents a page covers. It has all of their rows."""
+    after: Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}$")] | None = None
+    """The last page's `next`."""
+
+
+class InDocument(Answer):
+    document_id: int
+    document: str
+    patient_id: str | None
+    date: Date | None
+
+
+class StoredMention(Mention, InDocument):
+    reviewer: str | None
+
+
+class StoredFilledSlot(FilledSlot, InDocument):
+    pass
+
+
+class Found(Answer):
+    rules_version: int
+    next: str | None
+    """The next page's `after`, or null on the last."""
+
+
+class Mentions(Found):
+    items: list[StoredMention]
+
+
+class FilledSlots(Found):
+    items: list[StoredFilledSlot]
+
+
+class Query(Body):
+    query: str
+
+
+class Rows(Answer):
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+class Model(Answer):
+    name: str
+    kind: str
+    corpus_id: int
+    target: str
+    """What it predicts."""
+    trained_at: Utc
+
+
+class Models(Answer):
+    items: list[Model]
+
+
+class WhichRun(Fields):
+    run: Count | None = None
+
+
+class Score(Answer):
+    run: int
+    system: str
+    label: str | None
+    """Null for the headline figure."""
+    metric: str
+    value: float
+    ci_low: float | None
+    ci_high: float | None
+
+
+class Scores(Answer):
+    items: list[Score]
+
+
+@blueprint.post(f"{IN_CORPUS}/slot-values/search")
+@blueprint.input(Search, arg_name="search")
+@blueprint.output(Mentions)
+@needs("reader")
+def search_slot_values(search: Search) -> Mentions:
+    """Get the mentions of slots, with those that fill nothing: see their `context` and `status`."""
+    return Mentions.model_validate(_page(values.SlotValue, search))
+
+
+@blueprint.post(f"{IN_CORPUS}/filled-slots/search")
+@blueprint.input(Search, arg_name="search")
+@blueprint.output(FilledSlots)
+@needs("reader")
+def search_filled_slots(search: Search) -> FilledSlots:
+    """Get each document's one value for a slot, as review has left it."""
+    return FilledSlots.model_validate(_page(values.FilledSlot, search))
+
+
+@blueprint.post("/sql")
+@blueprint.input(Query, arg_name="body")
+@blueprint.output(Rows)
+@needs("user")
+def run_sql(body: Query) -> Response:
+    """Run one read-only query on the views of your corpora. The answer has every row, or is an error."""
+    return send_file(query_file(body.query, _write_rows), "application/json")
+
+
+@blueprint.get("/models")
+@blueprint.output(Models)
+@needs("user")
+def list_models() -> Models:
+    """List the models that were trained on your corpora, newest first."""
+    found = [
+        {"name": each.name, "kind": each.kind, "target": each.target}
+        | {"corpus_id": each.run.corpus_id, "trained_at": each.run.completed_at}
+        for each in models.newest_first(db(), author_id())
+    ]
+    return Models.model_validate({"items": found})
+
+
+@blueprint.get(f"{IN_CORPUS}/scores")
+@blueprint.input(WhichRun, location="query", arg_name="which")
+@blueprint.output(Scores)
+def list_scores(which: WhichRun) -> Scores:
+    """List the figures of the corpus's training runs, on their test documents."""
+    return Scores.model_validate({"items": models.scores(db(), current_corpus().id, which.run)})
+
+
+def _page(model: type[values.SlotValue | values.FilledSlot], search: Search) -> dict[str, Any]:
+    session, corpus = db(), current_corpus()
+    run = runs.current(session, corpus.id, "extract")
+    if run is None or run.template_version is None:
+        raise NotFoundError("Nothing has been extracted from this corpus yet.")
+    run_id, after = map(int, search.after.split("-")) if search.after else (run.id, 0)
+    if search.slot is not None:
+        rules.find_slot(templates.template_of(run.template_version), search.slot)
+    rows, last = value_pages.page(session, model, run, after, **search.model_dump(exclude={"after"}))
+    # Asked after the rows were read, since the values of a run are deleted when another replaces it.
+    if not runs.is_current(session, run_id) or run_id != run.id:
+        raise ConflictError("An extraction has replaced these values.", fix="Start again, without `after`.")
+    with workspace().database.write() as writing:
+        audit.record(writing, "query", author_id(), corpus.id, f"{len(rows):,} rows of {model.__tablename__}s")
+    return {"rules_version": run.template_version.number, "next": last and f"{run.id}-{last}", "items": rows}
+
+
+def _write_rows(out: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    out.write(f'{{"columns": {json.dumps(columns)}, "rows": [')
+    for number, row in enumerate(rows):
+        cells = [None if isinstance(cell, float) and not math.isfinite(cell) else cell for cell in row]
+        out.write(f"{',' if number else ''}\n{json.dumps(cells, default=str)}")
+    out.write("]}\n")

@@ -1,0 +1,138 @@
+"""Starting jobs on a corpus."""
+
+from typing import Annotated
+
+from apiflask import APIBlueprint
+
+from measurand.learning.classifiers.systems import REPRESENTATIONS, Plan
+from measurand.rules import AGGREGATES
+from measurand.services import classifiers, discovery, exporting, extraction, models, pins, value_exports
+from measurand.web.api.shapes import Body, Count, Seed, one_of
+from measurand.web.api.started import Job, Started, started
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, workspace
+from measurand.web.permissions import needs
+
+blueprint = APIBlueprint("api_starting", __name__, tag="Starting jobs")
+
+
+class ExtractionOptions(Body):
+    aggregate: Annotated[str, one_of(AGGREGATES)] | None = None
+    """How to fill a slot from several mentions. By default, each slot's own way."""
+    all_documents: bool = False
+    """Read every document again, even where the rules are those of the last extraction."""
+
+
+class DiscoveryOptions(Body):
+    clusters: Count | None = None
+    sample: Count | None = None
+    """Cluster only this many lines, drawn at random."""
+    model: str | None = None
+    """A sentence-transformers model that an admin has allowed."""
+    quantised: bool = False
+    width: Count = discovery.Options.width
+    """Characters of context on each side of a number."""
+    seed: Seed = 0
+    include_test: bool = False
+
+
+class ClassifierOptions(Body):
+    label: str
+    """The metadata field that holds the labels."""
+    representations: list[Annotated[str, one_of(REPRESENTATIONS)]] = list(REPRESENTATIONS)
+    keep: list[str] = []
+    """The labels to keep. By default, all."""
+    test_share: float | None = None
+    """Draw a new split that tests on this share."""
+    words: bool = False
+    """Also try the numbers rewritten as words."""
+    model: str | None = None
+    """For sbert: a sentence-transformers model that an admin has allowed."""
+    seed: Seed = 0
+    repeats: Count = Plan.repeats
+    epochs: Count = Plan.epochs
+
+
+class PredictionOptions(Body):
+    model: str
+    """RUN:SYSTEM as /models lists it, or RUN for that run's best."""
+
+
+class PinOptions(Body):
+    name: str
+
+
+class ExportOptions(Body):
+    format: Annotated[str, one_of(exporting.FORMATS)]
+    table: Annotated[str, one_of(value_exports.TABLES)] | None = None
+    reviewed_only: bool = False
+    pin: str | None = None
+    """A pin's name. By default, the current values."""
+    layers: list[str] = []
+    """For brat. By default, gold."""
+    values: bool = False
+    """For brat: slot values too, as entities."""
+
+
+@blueprint.post(f"{IN_CORPUS}/extractions")
+@blueprint.input(ExtractionOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_extraction(body: ExtractionOptions) -> Started:
+    """Run the corpus's latest rules."""
+    with workspace().database.write() as session:
+        job = extraction.start(session, current_corpus(), **dict(body), author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/discoveries")
+@blueprint.input(DiscoveryOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_discovery(body: DiscoveryOptions) -> Started:
+    """Cluster the contexts of the corpus's numbers. The view `clusters` has the result."""
+    with workspace().database.write() as session:
+        job = discovery.start(session, current_corpus(), discovery.Options(**dict(body)), author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/classifiers")
+@blueprint.input(ClassifierOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_classifier_training(body: ClassifierOptions) -> Started:
+    """Train classifiers with and without the numbers."""
+    labels = classifiers.Labels(body.label, body.keep, body.test_share)
+    plan = Plan(body.representations, body.words, body.seed, body.repeats, body.epochs)
+    with workspace().database.write() as session:
+        job = classifiers.start(session, current_corpus(), labels, plan, encoder=body.model, author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/predictions")
+@blueprint.input(PredictionOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_prediction(body: PredictionOptions) -> Started:
+    """Apply a trained model of any kind. The view `predictions` or `entities` has the result."""
+    with workspace().database.write() as session:
+        model = models.named(session, body.model, author_id())
+        job = models.start_prediction(session, current_corpus(), model, author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/pins")
+@blueprint.input(PinOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_pin(body: PinOptions) -> Started:
+    """Freeze the current values under a name."""
+    with workspace().database.write() as session:
+        job = pins.start(session, current_corpus(), body.name, author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/exports")
+@blueprint.input(ExportOptions, arg_name="body")
+@blueprint.output(Job, 202)
+@needs("reader")
+def start_export(body: ExportOptions) -> Started:
+    """Export values, documents or annotations. Then fetch the job's download."""
+    options = body.model_dump(exclude={"format"})
+    with workspace().database.write() as session:
+        job = exporting.start(session, current_corpus(), body.format, **options, author_id=author_id())
+    return started(job)

@@ -1,0 +1,94 @@
+"""What the API's bodies have in common."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema, model_validator
+from pydantic_core import core_schema
+
+from measurand.core.limits import LARGEST_INTEGER
+from measurand.formats.decoding import storable
+
+Count = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
+Cursor = Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
+Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+Utc = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=UTC))]
+
+
+def one_of(choices: Iterable[str]) -> GetPydanticSchema:
+    """For `Annotated[str, ...]`: a choice from a list that another layer keeps."""
+    return GetPydanticSchema(lambda *_: core_schema.literal_schema(list(choices)))
+
+
+class Fields(BaseModel):
+    """A form or a query string. A misspelt field is an error, so that no option is silently ignored."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _storable(cls, given: Any) -> Any:
+        """As on import, a character that no database takes is replaced one for one, so offsets hold."""
+
+        def clean(value: Any) -> Any:
+            return storable(value) if isinstance(value, str) else value
+
+        if not isinstance(given, dict):
+            return given
+        return {
+            clean(name): list(map(clean, value)) if isinstance(value, list) else clean(value)
+            for name, value in given.items()
+        }
+
+
+class Body(Fields):
+    """JSON, whose types are taken at their word."""
+
+    model_config = ConfigDict(strict=True)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(from_attributes=True, use_attribute_docstrings=True)
+
+
+class Failure(Answer):
+    """Every answer with a status of 400 or more."""
+
+    what: str
+    where: str | None
+    fix: str | None
+
+
+class Value(Answer):
+    """In the slot's unit. A range has `value_low` and `value_high`. A bound has a `value` and a `comparator`."""
+
+    slot: str
+    qualifier: str | None
+    value: float | None
+    value_low: float | None
+    value_high: float | None
+    comparator: str | None
+    category: str | None
+    unit: str | None
+
+
+class Mention(Value):
+    """One place where a text gives a value. Offsets count code points."""
+
+    start_offset: int
+    end_offset: int
+    text: str
+    context: str
+    observed_date: str | None
+    rule: str | None
+    status: str
+    doubt: str | None
+
+
+class FilledSlot(Value):
+    """A text's one value for a slot and qualifier."""
+
+    mentions: int
+    interpretation: str | None
+    source: str

@@ -1,0 +1,37 @@
+"""A job as the API shows it."""
+
+from typing import Any
+
+from flask import current_app, url_for
+
+from measurand.store.models import jobs
+from measurand.web.api.shapes import Answer, Utc
+
+
+class Job(Answer):
+    id: int
+    kind: str
+    title: str
+    corpus_id: int | None
+    """Null until it exists, for the import that creates a corpus."""
+    status: jobs.Status
+    active: bool
+    """True while it is queued or running."""
+    attempt: int
+    done: int
+    total: int | None
+    message: str
+    """The step under way, or else the outcome: a summary or an error."""
+    result: dict[str, Any]
+    created_at: Utc
+    started_at: Utc | None
+    finished_at: Utc | None
+
+
+Started = tuple[Job, dict[str, str]]
+
+
+def started(job: jobs.Job) -> Started:
+    """Send the message of a job that was just committed, and say where to follow it."""
+    current_app.extensions["broker"].send(job.id, job.queue)
+    return Job.model_validate(job), {"Location": url_for("api_jobs.get_job", job_id=job.id)}

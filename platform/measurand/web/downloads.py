@@ -1,0 +1,41 @@
+"""Files that both the pages and the API send."""
+
+import io
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, TextIO
+
+from flask import Response, send_file
+
+from measurand.core.errors import NotFoundError
+from measurand.services import exporting, queries
+from measurand.services.jobs import table as jobs
+from measurand.web.context import author_id, current_corpus, db, workspace
+
+WriteRows = Callable[[TextIO, Sequence[str], Iterable[Sequence[object]]], None]
+
+
+def query_file(query: str, write: WriteRows, encoding: str = "utf-8") -> IO[bytes]:
+    """Every row. The file is whole before it is sent, since a download cut short would look complete."""
+    settings = workspace().settings
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.folder("scratch")))
+        out = io.TextIOWrapper(file, encoding, newline="")
+        with queries.run(workspace(), query, author_id=author_id(), seconds=settings.sql_seconds) as result:
+            write(out, result.columns, result.rows)
+        out.detach().seek(0)
+        on_failure.pop_all()
+    return file
+
+
+def send_export(job_id: int, which: Callable[[Path], Path] = Path) -> Response:
+    """`which` leads from the export's file to one that lies beside it."""
+    job = jobs.get(db(), job_id)
+    if (job.kind, job.status) == ("export", "succeeded") and job.corpus_id == current_corpus().id:
+        path = which(exporting.download_path(workspace().settings, job.id, job.params["format"]))
+        if path.is_file():
+            name = which(Path(exporting.download_name(current_corpus(), job.params["format"]))).name
+            return send_file(path, as_attachment=True, download_name=name)
+    raise NotFoundError("There is no such download.", fix="Downloads are kept for a day. Export the corpus again.")
