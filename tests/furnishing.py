@@ -1,13 +1,10 @@
 """A synthetic corpus with something of every kind derived from it, and a way to look at all that is stored."""
 
-import zlib
 from types import SimpleNamespace
-from unittest.mock import patch
 
-import numpy as np
 from sqlalchemy import inspect, select
 
-from measurand.learning.vectors import unit_rows
+from measurand.learning.vectors import LEXICAL_MODEL
 from measurand.services import discovery, exporting, pins
 from measurand.services.review import values
 from measurand.store.models.values import SlotValue
@@ -18,21 +15,6 @@ MARKS = ("zebrafinch", "quokka", "p-aardvark")
 PATIENT = "p-aardvark"
 EXAMPLE = "Zebrafinch weighs 77 kg"
 RULES = f"slots:\n  weight: {{unit: kg, rules: [{{pattern: weighs XXX, examples: [{EXAMPLE}, Weighs 1 kg]}}]}}\n"
-
-
-class WordCounts:
-    """Stands in for a sentence encoder, which takes long to load."""
-
-    key, device = "word counts", "cpu"
-
-    def __init__(self, *_, **__):
-        pass
-
-    def embed(self, texts, progress=None):
-        vectors = np.zeros((len(texts), 32), np.float32)
-        for row, text in enumerate(texts):
-            np.add.at(vectors[row], [zlib.crc32(word.encode()) % 32 for word in text.split()], 1)
-        return unit_rows(vectors)
 
 
 def notes():
@@ -57,8 +39,7 @@ def furnish(driver):
         shown = values.digest(session.scalar(select(SlotValue).filter_by(document_id=document.id)))
     admin.edit("quokka-0", "gold", "add", "Bird", reviewing.span_of(document.text, "Zebrafinch"))
     layer = reviewing.predict(driver, "quokka-0", ("Bird", "Zebrafinch", 0.9))
-    with patch("measurand_workers.handlers.discover.Embedder", WordCounts):
-        found = driver.run(driver.submit(discovery.start, discovery.Options(clusters=3), corpus="c"))
+    found = driver.run(driver.submit(discovery.start, discovery.Options(clusters=3, model=LEXICAL_MODEL), corpus="c"))
     trained = classifying.train(driver, "heavy", repeats=1).result["run"]
     predicted = classifying.predict(driver, str(trained))
     pinned = driver.run(driver.submit(pins.start, "study", corpus="c"))

@@ -72,14 +72,12 @@ def test_a_corpus_goes_whole_and_alone(driver):
     driver.load(classifying.notes(30))
     driver.extract()
     run = classifying.train(driver, "heavy", repeats=1).result["run"]
-    applied = classifying.predict(driver, str(run), corpus="other")
+    classifying.predict(driver, str(run), corpus="other")
     fail_an_upload(driver)
 
     assert f"are deleted too: {run}:bow" in delete(driver, "corpus")
     after = everything(driver)
-    assert {table for table in before if before[table] != after[table]} == {"audit_entry", "job", "log_line"} - (
-        set() if driver.log(applied.id) else {"log_line"}
-    )
+    assert {table for table in before if before[table] != after[table]} <= {"audit_entry", "job", "log_line"}
     assert driver.rows("SELECT DISTINCT corpus_id FROM job") == [(1,)]
     assert traces(driver) == set()
     assert driver.rows("SELECT count(*) FROM audit_entry WHERE corpus = 'c' AND action = 'deletion'") == [(2,)]

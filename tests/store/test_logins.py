@@ -91,9 +91,8 @@ def test_an_analysts_own_login(make_driver, embedded):
         )
         assert overheard == ["Note of ada: weight 70 kg."]
 
-        with driver.workspace.database.writer.begin() as owner:
-            owner.exec_driver_sql("DROP VIEW scores")
         with driver.write() as session:
+            session.connection().exec_driver_sql("DROP VIEW scores")
             set_property(session, "schema", "before that view")
         upgrade(driver.workspace.database)
         assert connection.execute("SELECT * FROM scores").fetchall() == []
@@ -106,6 +105,10 @@ def test_an_analysts_own_login(make_driver, embedded):
         assert connection.execute(SEEN).fetchall() == []
     with pytest.raises(psycopg.OperationalError):
         psycopg.connect(url)
+    with driver.workspace.database.writer.begin() as owner:
+        owner.exec_driver_sql("GRANT CREATE ON SCHEMA public TO PUBLIC")
+    with pytest.raises(SetupError, match="REVOKE CREATE"):
+        sql_logins.issue(driver.workspace, ada)
     with pytest.raises(SetupError, match="SQLite has no logins"):
         sql_logins.issue(embedded.workspace, ada)
 

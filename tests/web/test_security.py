@@ -126,3 +126,9 @@ def test_guessing_is_throttled(driver, monkeypatch):
     monkeypatch.setattr(signing_in, "now", now)
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(guess, range(16))).count(True) <= signing_in.TRIES_FOR_A_NAME
+
+
+def test_head_changes_nothing(visitor, embedded):
+    response = visitor.signed_in().http.head("/admin/models", data={"name": "a/b"})
+    assert (response.status_code, response.text) == (200, "")
+    assert embedded.rows("SELECT * FROM allowed_model") == []

@@ -39,6 +39,7 @@ def install(app: Flask) -> None:
     logins, csrf = LoginManager(app), CSRFProtect(app)
     logins.user_loader(_user_of_cookie)
     logins.request_loader(_user_of_token)
+    app.before_request(_treat_head_as_get)
     app.before_request(_require_sign_in)
 
     @app.before_request
@@ -61,6 +62,12 @@ def _user_of_token(request: Request) -> User | None:
         return None
     account = tokens.account_of(db(), given.token)
     return User(account) if account else None
+
+
+def _treat_head_as_get() -> None:
+    """HEAD needs no CSRF token and no more than a reader, and views take what is not GET for a posted form."""
+    if request.method == "HEAD":
+        request.method = "GET"
 
 
 def _require_sign_in() -> Response | None:

@@ -50,6 +50,12 @@ def issue_personal(database: Database, account: Account) -> URL:
     name, password = _name(secret(database, _SECRET), account.id, initials), secrets.token_hex(16)
     with exclusive(database) as owner:
         _set_password(owner, name, password)
+        # Before PostgreSQL 15 everyone may, and could plant a function that Measurand's own queries then call.
+        if owner.scalar(text("SELECT has_schema_privilege(:role, current_schema(), 'CREATE')"), {"role": name}):
+            raise SetupError(
+                "Any login may create objects in this database, so the new one would not be read-only.",
+                fix="Have the database's administrator run: REVOKE CREATE ON SCHEMA public FROM PUBLIC",
+            )
         _admit(owner, name, account.id, is_personal=True)
     return _url(database, name, password)
 
