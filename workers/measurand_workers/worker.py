@@ -15,6 +15,7 @@ from celery import signals
 from celery.exceptions import SecurityWarning
 
 from measurand.core import logs
+from measurand.services import uploads
 from measurand.services.jobs import leases, shards, table, workers
 from measurand.services.jobs.broker import TASK, Broker
 from measurand.services.jobs.supervisor import supervise, supervise_help
@@ -93,6 +94,7 @@ class Worker:
                     workers.announce(self.workspace, self.name, self.queue)
                     leases.release_expired(self.workspace)
                     self.broker.forget_consumed()
+                    uploads.discard_unclaimed(self.workspace.settings)
                     tidied = time.monotonic()
                 self.offer_help()
                 self.broker.resend_overdue(self.queue, self.places.free)

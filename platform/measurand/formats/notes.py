@@ -206,17 +206,21 @@ def _table_notes(file: SourceFile, options: TableOptions, warn: Warn) -> Iterato
         if number == 1 and table_of(row) == "mentions" and "text" not in options.columns:
             fix = "Export the table `documents` to copy a corpus, or `filled` or `wide` to use as a side table."
             raise _NoText("This is an export of mentions, whose text is only a number.", where=row.where, fix=fix)
-        if options.is_remark(row) and "text" in options.roles(row.cells):
+        if "text" not in options.roles(row.cells) and not options.columns.get("text"):
+            if number > 1:
+                raise InputError(
+                    "This row lacks the text that earlier ones have.", where=row.where, fix=columns_found(row)
+                )
+            fix = "Call one 'text', or say which it is (--column text=NAME). Metadata alone goes in as a side table."
+            raise _NoText("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
+        if options.is_remark(row):
             warn(f"{row.where}: this row holds units or totals, not a document, and was left out.")
             continue
         record = options.read(row)
-        if record.text is None and number > 1:
-            raise InputError("This row has no text, though earlier ones have.", where=row.where, fix=columns_found(row))
-        if record.text is None:
-            fix = "Call one 'text', or say which it is (--column text=NAME). Metadata alone goes in as a side table."
-            raise _NoText("No column holds the text.", where=row.where, fix=f"{columns_found(row)} {fix}")
         name = record.id or "-".join(filter(None, (split, file.path.stem, str(number))))
-        note = Note(name, record.text, row.where, record.split or split, record.patient_id, record.date, record.fields)
+        note = Note(
+            name, record.text or "", row.where, record.split or split, record.patient_id, record.date, record.fields
+        )
         yield note, row.bytes_read
     if not number:
         warn(f"{file.label}: this table has no rows.")

@@ -31,7 +31,7 @@ def open_office_file(file: SourceFile, kind: str, limit: int | None = None) -> I
     """These are zip archives whose parts are read into memory, so their unpacked size is limited."""
     limit = limit or OFFICE_FILE_BYTES
     with open_seekable(file) as stream:
-        with parsing(file, kind), open_archive(stream, file.label, harmless=20 << 20) as archive:
+        with parsing(file, kind), open_archive(stream, file.label, harmless=5 << 20) as archive:
             size = sum(part.file_size for part in archive.infolist() if part.filename.endswith((".xml", ".rels")))
         if size > limit:
             what = f"Unpacked, this is larger than the limit of {limit >> 20} MB."

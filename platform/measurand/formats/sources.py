@@ -55,7 +55,7 @@ def opened(path: Path) -> Iterator[list[SourceFile]]:
             if path.is_dir():
                 files = list(_folder_files(path, path.parent))
             elif is_container(path):
-                archive = open_archive(stack.enter_context(path.open("rb")), path.name, harmless=200 << 20)
+                archive = open_archive(stack.enter_context(path.open("rb")), path.name, harmless=100 << 20)
                 files = list(_archive_files(path, stack.enter_context(archive)))
             else:
                 files = [_disk_file(path, path.parent)]

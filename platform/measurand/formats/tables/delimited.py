@@ -10,7 +10,15 @@ from measurand.core.progress import Warn
 from measurand.formats.decoding import bounded_lines, open_text, storable
 from measurand.formats.limits import COLUMNS, DOCUMENT_CHARACTERS
 from measurand.formats.sources import SourceFile
-from measurand.formats.tables.rows import HEADER_WITHIN, IsHeader, Row, column_names, is_blank, likeliest_header
+from measurand.formats.tables.rows import (
+    HEADER_WITHIN,
+    IsHeader,
+    Row,
+    check_width,
+    column_names,
+    is_blank,
+    likeliest_header,
+)
 from measurand.formats.writing import unescaped
 
 _OUR_EXPORT = ["corpus", "document"]
@@ -88,5 +96,6 @@ def _records(
         except csv.Error as error:
             what = f"A quoted cell in this row isn't closed properly, or is too long ({error})."
             raise InputError(what, where=where, fix=_QUOTING) from None
+        check_width(cells, where)
         if not is_blank(cells):
             yield [storable(cell) for cell in cells], where

@@ -52,7 +52,7 @@ def json_rows(file: SourceFile, _: IsHeader, warn: Warn) -> Iterator[Row]:
             number += 1
             where = f"{file.label}, line {ahead.line}, record {number}"
             with _parsing(where):
-                record = ahead.value()
+                record = ahead.value(where)
             yield _row(record, where, stream)
             ahead.take(",")
         if in_array != ahead.take("]") or ahead.peek():
@@ -77,12 +77,15 @@ class _Lookahead:
         self._at += found
         return found
 
-    def value(self) -> object:
+    def value(self, where: str) -> object:
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
             except json.JSONDecodeError:
-                if len(self._text) - self._at > DOCUMENT_CHARACTERS or not self._read_more():
+                if len(self._text) - self._at > DOCUMENT_CHARACTERS:
+                    what = f"This record doesn't end within the limit of {DOCUMENT_CHARACTERS:,} characters."
+                    raise InputError(what, where=where, fix="Split it, or mend its quotes and brackets.") from None
+                if not self._read_more():
                     raise
             else:
                 self._advance(end)

@@ -32,9 +32,13 @@ def likeliest_header(rows: Sequence[Sequence[str]]) -> int:
     return next((number for number, width in enumerate(widths) if width > 1 and 2 * width > max(widths)), 0)
 
 
-def column_names(cells: Sequence[str], where: str) -> list[str]:
+def check_width(cells: Sequence[str], where: str) -> None:
     if len(cells) > COLUMNS:
         raise InputError(f"This has more than the limit of {COLUMNS:,} columns.", where=where)
+
+
+def column_names(cells: Sequence[str], where: str) -> list[str]:
+    check_width(cells, where)
     names = [storable(cell).strip() or f"column {number}" for number, cell in enumerate(cells, 1)]
     if len(set(names)) < len(names):
         name = Counter(names).most_common(1)[0][0]
