@@ -97,7 +97,8 @@ def test_an_outsider_learns_and_changes_nothing(driver):
             assert outsider.ask(method, url).status_code == 404, (method, url)
         elif need_of(outsider.app, rule, method) == "admin":
             assert outsider.ask(method, url).status_code == 403, (method, url)
-    routes = outsider.routes(made, OWN)
+    # Lookups within a corpus are the same on both databases. The lists across corpora, and SQL, are tried on each.
+    routes = (at for at in outsider.routes(made, OWN) if driver.workspace.database.is_sqlite or not at[0].arguments)
     for rule, method, url, fields in ((*at, each) for at in routes for each in hostile_forms(made, "/api/" in at[2])):
         response = outsider.ask(method, url, fields)
         assert not marks_in(text_of(response)), (method, url, fields)

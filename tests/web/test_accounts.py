@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from measurand.cli import build_app
 from measurand.core.errors import ForbiddenError
 from measurand.core.settings import Settings
-from measurand.services import exporting, importing, tokens
+from measurand.services import exporting, importing
 from measurand.services.workspace import Workspace
 from measurand.store.database import Database
 from measurand.store.models.access import ApiToken
@@ -98,6 +98,7 @@ def test_only_an_admin_names_a_path_or_a_new_model(admin, embedded, tmp_path):
         403,
         303,
     )
+    assert embedded.rows("SELECT actor FROM audit_entry WHERE detail LIKE '%again)'") == [("admin",)]
 
 
 def test_an_import_cannot_join_someone_elses_corpus(client, driver):
@@ -127,7 +128,8 @@ def test_the_audit_log_has_pages_and_commands(admin, embedded):
     admin.post("/sql", query="SELECT * FROM documents WHERE text LIKE '%Hara%'")
     run("users", "add", "ada")
     run("users", "grant", "ada", "c", "reader")
-    assert run("tokens", "create", "ada").startswith(tokens.PREFIX)
+    bearer = {"Authorization": f"Bearer {run('tokens', 'create', 'ada').strip()}"}
+    assert admin.get("/api/v1/corpora/1/documents/1", headers=bearer).json["text"] == "Weight 70 kg."
     assert json.loads(run("tokens", "list", "--format", "json"))[0]["user"] == "ada"
     run("tokens", "revoke", "1")
     assert "c: reader" in run("users", "list")
@@ -142,6 +144,7 @@ def test_the_audit_log_has_pages_and_commands(admin, embedded):
         for action in ("sign-in", "rules", "review", "export", "download", "query")
     }
     assert events >= {(action, False, "command line") for action in ("import", "review", "access", "query", "deletion")}
+    assert ("download", False, "API from 127.0.0.1") in events
     assert "Hara" not in str(log)
     assert len(json.loads(run("audit", "--action", "query", "--user", "admin", "--format", "json"))) == 1
     shown = admin.post("/admin/audit", kind="query", actor="admin").text

@@ -94,16 +94,3 @@ def job(session: Session, author_id: int | None, job_id: int, within: int | None
     if found is None or within not in (None, found.corpus_id):
         raise NotFoundError(f"There is no job {job_id}.")
     return found
-
-
-def require_cancel(session: Session, author_id: int | None, job: Job) -> None:
-    if job.corpus_id and job.author_id != author_id:
-        require(session, author_id, job.corpus_id, "editor")
-
-
-def require_retry(session: Session, author_id: int | None, job: Job) -> None:
-    """A job from the command line may name paths on the server, and would read or write them again."""
-    if job.author_id is None:
-        require_admin(session, author_id, "retry a job that was started from the command line")
-    if job.corpus_id:
-        require(session, author_id, job.corpus_id, "editor")

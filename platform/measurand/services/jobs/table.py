@@ -43,7 +43,7 @@ def submit(
     )
     session.add(job)
     session.flush()
-    audit.record(session, _AUDITED_AS.get(kind, "job"), author_id, corpus_id, f"{title} (job {job.id})")
+    _audit(session, job, author_id)
     return job
 
 
@@ -76,12 +76,21 @@ def log(session: Session, job_id: int, message: str, level: str = "info") -> Non
     session.add(LogLine(job_id=job_id, level=level, message=message))
 
 
-def cancel(session: Session, job_id: int) -> Job:
+def cancel(session: Session, job_id: int, *, author_id: int | None = None) -> Job:
     """Takes effect at once: the job's process can write nothing more, and its supervisor kills it."""
+    job = access.job(session, author_id, job_id)
+    if job.corpus_id and job.author_id != author_id:
+        access.require(session, author_id, job.corpus_id, "editor")
     return _move(session, job_id, ACTIVE, status=Status.CANCELLED, message="Cancelled.", finished_at=now())
 
 
-def retry(session: Session, job_id: int) -> Job:
+def retry(session: Session, job_id: int, *, author_id: int | None = None) -> Job:
+    job = access.job(session, author_id, job_id)
+    if job.author_id is None:  # It may name paths on the server, and would read or write them again.
+        access.require_admin(session, author_id, "retry a job that was started from the command line")
+    if job.corpus_id:
+        access.require(session, author_id, job.corpus_id, "editor")
+    _audit(session, job, author_id, ", again")
     return _move(
         session,
         job_id,
@@ -94,6 +103,11 @@ def retry(session: Session, job_id: int) -> Job:
         last_attempt=Job.attempt + ATTEMPTS,
         due_at=now() + _FIRST_MESSAGE,
     )
+
+
+def _audit(session: Session, job: Job, author_id: int | None, remark: str = "") -> None:
+    detail = f"{job.title} (job {job.id}{remark})"
+    audit.record(session, _AUDITED_AS.get(job.kind, "job"), author_id, job.corpus_id, detail)
 
 
 def _move(session: Session, job_id: int, allowed: Sequence[Status], **values: Any) -> Job:

@@ -3,7 +3,6 @@
 from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from measurand.services import access
 from measurand.services.jobs import table, workers
 from measurand.store.models.jobs import Status
 from measurand.web.context import author_id, db, go_to, page_number, show_job, workspace
@@ -31,14 +30,12 @@ def show(job_id: int) -> str:
 @needs("reader")
 def cancel(job_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
-        access.require_cancel(session, author_id(), table.get(session, job_id))
-        table.cancel(session, job_id)
+        table.cancel(session, job_id, author_id=author_id())
     return go_to(url_for("jobs.show", job_id=job_id))
 
 
 @blueprint.post("/<int:job_id>/retry")
 def retry(job_id: int) -> ResponseReturnValue:
     with workspace().database.write() as session:
-        access.require_retry(session, author_id(), table.get(session, job_id))
-        job = table.retry(session, job_id)
+        job = table.retry(session, job_id, author_id=author_id())
     return show_job(job)

@@ -6,9 +6,9 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import Field
 
-from measurand.services import access, corpora, documents, extraction
+from measurand.services import access, audit, corpora, documents, extraction
 from measurand.web.api.shapes import Answer, Cursor, Fields, Utc
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, workspace
 from measurand.web.permissions import needs
 
 blueprint = APIBlueprint("api_corpora", __name__, tag="Corpora")
@@ -97,4 +97,7 @@ def list_documents(paging: Paging) -> Documents:
 @blueprint.output(WholeDocument)
 def get_document(document_id: int) -> WholeDocument:
     """Get a document with its text."""
-    return WholeDocument.model_validate(documents.get(db(), current_corpus().id, document_id))
+    document = documents.get(db(), current_corpus().id, document_id)
+    with workspace().database.write() as session:
+        audit.record(session, "download", author_id(), document.corpus_id, f"Document {document.id}")
+    return WholeDocument.model_validate(document)

@@ -6,7 +6,7 @@ from apiflask import APIBlueprint, FileSchema
 from flask import Response
 from pydantic import Field
 
-from measurand.services import access, exporting
+from measurand.services import exporting
 from measurand.services.jobs import table
 from measurand.web.api.shapes import Answer, Count, Fields, Utc
 from measurand.web.api.started import Job, Started, started
@@ -79,8 +79,7 @@ def get_log(job_id: int, query: After) -> Log:
 def cancel_job(job_id: int) -> Job:
     """Cancel a job. Another person's needs the role editor."""
     with workspace().database.write() as session:
-        access.require_cancel(session, author_id(), table.get(session, job_id))
-        return Job.model_validate(table.cancel(session, job_id))
+        return Job.model_validate(table.cancel(session, job_id, author_id=author_id()))
 
 
 @blueprint.post("/jobs/<int:job_id>/retry")
@@ -88,8 +87,7 @@ def cancel_job(job_id: int) -> Job:
 def retry_job(job_id: int) -> Started:
     """Queue a failed or cancelled job again."""
     with workspace().database.write() as session:
-        access.require_retry(session, author_id(), table.get(session, job_id))
-        job = table.retry(session, job_id)
+        job = table.retry(session, job_id, author_id=author_id())
     return started(job)
 
 
