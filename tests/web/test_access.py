@@ -10,7 +10,7 @@ from measurand.web.permissions import need_of
 from tests.furnishing import everything, furnish, marks_in
 from tests.web.client import Client
 
-HIDDEN, OWN = 1, 2
+HIDDEN = 1
 HIDDEN_NAME = "cardiology-ward"
 # Arguments that number things within a corpus, so that each corpus has its own.
 LOCAL = {"number", "index", "slot", "name"}
@@ -90,7 +90,8 @@ def test_an_outsider_learns_and_changes_nothing(driver):
     shown = {view: driver.rows(f"SELECT * FROM {view}") for view in ("slot_values", "decisions", "entities")}
     outsider = Visitor(driver, "eve")
     driver.load({"mine": "Weight 60 kg."}, corpus="own", author_id=outsider.account.id)
-    driver.extract("own")
+    own = driver.extract("own").corpus_id
+    assert "Weight 60 kg." in outsider.ask("GET", f"/corpora/{own}/documents").text
 
     for rule, method, url in outsider.routes(made, HIDDEN):
         if rule.arguments & {"corpus_id", "job_id"}:
@@ -98,7 +99,7 @@ def test_an_outsider_learns_and_changes_nothing(driver):
         elif need_of(outsider.app, rule, method) == "admin":
             assert outsider.ask(method, url).status_code == 403, (method, url)
     # Lookups within a corpus are the same on both databases. The lists across corpora, and SQL, are tried on each.
-    routes = (at for at in outsider.routes(made, OWN) if driver.workspace.database.is_sqlite or not at[0].arguments)
+    routes = (at for at in outsider.routes(made, own) if driver.workspace.database.is_sqlite or not at[0].arguments)
     for rule, method, url, fields in ((*at, each) for at in routes for each in hostile_forms(made, "/api/" in at[2])):
         response = outsider.ask(method, url, fields)
         assert not marks_in(text_of(response)), (method, url, fields)
