@@ -65,8 +65,9 @@ def search(
     def load(shown: Sequence[int]) -> large_corpora.Rows:
         return session.execute(select(Document).where(Document.id.in_(shown)).order_by(Document.id)).all()
 
-    ids = session.scalars(query.with_only_columns(Document.id).limit(paging.FIRST_FOUND)).all()
-    return paging.paged_keys(ids, load, page)
+    ids = query.with_only_columns(Document.id).limit(paging.FIRST_FOUND)
+    found = large_corpora.first_found(session, corpus_id, lambda last: ids.where(Document.id <= last))
+    return paging.paged_keys([id for (id,) in found], load, page)
 
 
 def following(session: Session, corpus_id: int, after: int, limit: int) -> Sequence[Document]:

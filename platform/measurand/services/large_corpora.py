@@ -1,13 +1,15 @@
-"""Keeping pages quick on a large corpus: a tally of all its rows is remembered until those rows change."""
+"""Keeping pages quick on a large corpus: searches stop early, and a tally is remembered until its rows change."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from sqlalchemy import Executable, Row, func, select
 from sqlalchemy.orm import Session
 from sqlalchemy.sql import ClauseElement
 
+from measurand.core.limits import LARGEST_INTEGER
+from measurand.services import paging
 from measurand.store.models.corpora import Document
 from measurand.store.models.jobs import Job, Status
 from measurand.store.models.reviews import Decision
@@ -26,7 +28,27 @@ _lock = threading.Lock()
 
 
 def is_large(session: Session, corpus_id: int) -> bool:
-    return session.scalar(select(Document.id).filter_by(corpus_id=corpus_id).offset(DOCUMENTS).limit(1)) is not None
+    return _id_after(session, corpus_id, DOCUMENTS) is not None
+
+
+def first_found(session: Session, corpus_id: int, search: Callable[[int], Executable]) -> Rows:
+    """`search` gives a query for FIRST_FOUND rows from the documents up to an id.
+
+    It gets more documents until it has them. A planner that takes a phrase to be rare would read them all at once.
+    """
+    count = DOCUMENTS
+    while True:
+        bound = _id_after(session, corpus_id, count)
+        rows = session.execute(search(bound or LARGEST_INTEGER)).all()
+        if bound is None or len(rows) >= paging.FIRST_FOUND:
+            return rows
+        count *= 8
+
+
+def _id_after(session: Session, corpus_id: int, count: int) -> int | None:
+    return session.scalar(
+        select(Document.id).filter_by(corpus_id=corpus_id).order_by(Document.id).offset(count).limit(1)
+    )
 
 
 def tally(session: Session, corpus_id: int, query: Executable, follows: Follows = "jobs") -> Rows:

@@ -106,14 +106,18 @@ def search(session: Session, scope: Scope, filters: Filters, order: str, page: i
     if filters.cluster is not None:
         found, start = found.join(Membership, scope.membership_of(Line)), Membership
     in_order = (start.document_id, start.start_offset) if start else (Document.id, Line.start_offset)
-    first = found.order_by(*in_order).limit(paging.FIRST_FOUND).subquery().c
-    keys = session.execute(select(first.document_id, first.start_offset).order_by(*_sort_keys(session, first, order)))
+
+    def keys_through(last: int) -> Query:
+        within = found.where(Document.id <= last, Line.document_id <= last)
+        first = within.order_by(*in_order).limit(paging.FIRST_FOUND).subquery().c
+        return select(first.document_id, first.start_offset).order_by(*_sort_keys(session, first, order))
 
     def load(shown: Sequence[tuple[int, int]]) -> Rows:
         at = or_(*((Line.document_id == id) & (Line.start_offset == start) for id, start in shown))
         rows = session.execute(scope.lines().where(Document.id.in_({id for id, _ in shown}), at))
         return sorted(rows, key=lambda row: shown.index((row[0].document_id, row[0].start_offset)))
 
+    keys = large_corpora.first_found(session, scope.corpus_id, keys_through)
     return paging.paged_keys([(id, start) for id, start in keys], load, page, PAGE_SIZE)
 
 

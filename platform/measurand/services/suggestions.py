@@ -88,7 +88,10 @@ def offers(session: Session, scope: Scope) -> list[Offer]:
 def in_cluster(among: list[Offer], number: int) -> list[Offer]:
     """Those that are at home in it, or have more than a stray match there."""
     inside = [
-        offer for offer in among if offer.cluster == number or offer.by_cluster[number] >= max(3, offer.matches / 10)
+        offer
+        for offer in among
+        if number in offer.by_cluster
+        and (offer.cluster == number or offer.by_cluster[number] >= max(3, offer.matches / 10))
     ]
     return sorted(inside, key=lambda offer: (-offer.new_by_cluster[number], -offer.by_cluster[number]))
 

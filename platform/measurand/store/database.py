@@ -82,6 +82,7 @@ def _take_over_transactions(engine: Engine) -> None:
         connection.isolation_level = None
         _use_wal(connection)
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cache_size = -16000")  # Kilobytes. A shard's writes overflow the usual 2,000.
         connection.execute("PRAGMA secure_delete = ON")  # Or deleted notes would stay in the file's free pages.
         connection.execute(f"PRAGMA journal_size_limit = {64 << 20}")
         # SQLite's own lower() knows only ASCII, so a search would tell É from é.

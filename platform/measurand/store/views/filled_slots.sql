@@ -5,5 +5,6 @@ SELECT c.name AS corpus, d.name AS document, d.patient_id, d.date, f.slot, f.qua
 FROM run r
 JOIN corpus c ON c.id = r.corpus_id
 JOIN filled_slot f ON f.run_id = r.id
-JOIN document d ON d.id = f.document_id
+-- Every row has its document. An outer join is skipped by a query that doesn't ask for it.
+LEFT JOIN document d ON d.id = f.document_id
 WHERE r.is_current AND r.kind = 'extract'

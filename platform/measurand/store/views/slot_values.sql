@@ -7,5 +7,6 @@ FROM run r
 JOIN corpus c ON c.id = r.corpus_id
 JOIN template_version t ON t.id = r.template_version_id
 JOIN slot_value v ON v.run_id = r.id
-JOIN document d ON d.id = v.document_id
+-- Every row has its document. An outer join is skipped by a query that doesn't ask for it.
+LEFT JOIN document d ON d.id = v.document_id
 WHERE r.is_current AND r.kind = 'extract'
