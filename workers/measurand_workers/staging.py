@@ -28,7 +28,10 @@ _OPEN = ExitStack()
 
 
 def stage(job: JobContext, paths: Sequence[Path], relabelling: Path | None = None) -> Counter[str]:
-    """Counts `notes` and `faults`: annotations that can't be placed. It logs them all, so one pass can mend them."""
+    """Counts `notes`, BRAT `configurations`, and `faults`: annotations that can't be placed.
+
+    All faults are logged before the job fails, so that one pass can mend them.
+    """
     labels = read_relabelling(relabelling, job.warn) if relabelling else {}
     with note_ranges(paths, TableOptions(**job.params["options"])) as files:
         faults: list[InputError] = []
@@ -42,6 +45,7 @@ def stage(job: JobContext, paths: Sequence[Path], relabelling: Path | None = Non
         )
         counts = shards.share(job, "Reading", staging, parts, {"digest": files.digest()}, files=files, labels=labels)
         counts["faults"] += len(faults)
+        counts["configurations"] = sum("configuration" in source.by_kind for source in files.sources)
         if counts["faults"] and not (counts["notes"] and job.params["skip_faulty"]):
             raise _refusal(files, faults, counts["faults"])
     if relabelling:

@@ -1,5 +1,6 @@
 """One module for each kind of job, named after the kind.
 
 Its `run(job)` writes only through `job.write()`, keeps its rows hidden until the end, and calls `job.succeed`
-in the transaction that shows them. It may be killed at any point and run again.
+in the transaction that shows them. It may be killed at any point and run again. Work that
+other workers can share goes through `shards.share`.
 """

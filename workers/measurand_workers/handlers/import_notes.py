@@ -34,7 +34,7 @@ def run(job: JobContext) -> None:
         fix = f"Measurand reads {', '.join(READABLE)} files."
         raise InputError("There are no documents here.", where=", ".join(path.name for path in paths[:5]), fix=fix)
 
-    configuration = read_brat_configuration(paths, job.warn)
+    configuration = read_brat_configuration(paths, job.warn) if counts["configurations"] else {}
     job.progress(0, None, f"Saving {counted(read, 'document')}")
     with job.write() as session:
         corpus = corpora.create_if_missing(session, job.params["corpus"], job.params["language"] or "en", job.author_id)

@@ -52,7 +52,10 @@ def serve(
 @commands.command("worker", epilog="Example: measurand worker --queue gpu")
 def run_worker(
     queue: Annotated[str | None, typer.Option(metavar="cpu|gpu", help="Serve this queue alone.")] = None,
-    concurrency: Annotated[int | None, typer.Option(min=1, help="Jobs at once; else 2 on cpu and 1 on gpu.")] = None,
+    concurrency: Annotated[
+        int | None,
+        typer.Option(min=1, help="Jobs or shards at once, besides as many trainings; else 2 on cpu and 1 on gpu."),
+    ] = None,
 ) -> None:
     """Run queued jobs until stopped."""
     from measurand.cli.output import say

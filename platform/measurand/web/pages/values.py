@@ -19,7 +19,13 @@ NAVIGATION = [Link("Extract", "Values", "values.index", position=1)]
 @blueprint.post("/extract")
 def extract() -> ResponseReturnValue:
     with workspace().database.write() as session:
-        job = extraction.start(session, current_corpus(), field("aggregate") or None, author_id=author_id())
+        job = extraction.start(
+            session,
+            current_corpus(),
+            field("aggregate") or None,
+            all_documents=bool(field("all_documents")),
+            author_id=author_id(),
+        )
     return show_job(job)
 
 
