@@ -1,6 +1,6 @@
 """Import, extraction, pages, SQL and reviewers at a hospital's size, through the real commands and a real server.
 
-python benchmarks/scale.py size mtsamples.jsonl [--notes 10000 100000] [--discover] [--postgresql URL --redis URL]
+python benchmarks/scale.py size mtsamples.jsonl [--notes 10000 100000] [--postgresql URL --redis URL]
 python benchmarks/scale.py workers mtsamples.jsonl --postgresql URL --redis URL [--notes 20000]
 
 The notes are MTSamples, repeated. Without --postgresql it uses the embedded default. With it, the login must be
@@ -140,21 +140,20 @@ def size(options: argparse.Namespace, texts: list[str]) -> None:
             print(f"both: {totals[-1] / totals[0]:.1f} times the smallest; {sum(alone) / totals[-1]:.1%} unshared")
             print(f"extract: {speed:.2f} MB/s, {speed / library:.0%} of the library's {library:.2f} MB/s")
             if count == options.notes[-1]:
-                use(site, count, options.discover)
+                use(site, count)
     if totals[1:]:
         print(f"\nLinear growth would be {options.notes[-1] / options.notes[0]:.0f} times.")
 
 
-def use(site: Installation, count: int, discover: bool) -> None:
+def use(site: Installation, count: int) -> None:
     site.run("import", site.notes(count // 100, first=count), "--corpus", "c")
     print(f"extract after {count // 100:,} more notes: {site.run('extract', 'c').seconds:.1f} s")
     print(f"measurand sql, an aggregate by slot: {site.run('sql', AGGREGATE).seconds:.1f} s")
-    if discover:
-        site.run("discover", "c", "--sample", 2000, "--clusters", 40)
+    site.run("discover", "c", "--model", "lexical", "--sample", 2000, "--clusters", 40)
     with site.background("serve", "--port", 0, "--no-worker") as server:
         address = server.stdout.readline().strip().partition("/sign-in")[0]
-        scale_pages.pages(site.workspace, address, AGGREGATE, has_clusters=discover)
-        site.run("import", site.notes(count // 10, first=2 * count), "--corpus", "c")
+        scale_pages.pages(site.workspace, address, AGGREGATE)
+        site.run("import", site.notes(count // 20, first=2 * count), "--corpus", "c")
         with site.start("extract", "c") as job:
             scale_pages.reviewers(site.workspace, address, job)
 
@@ -186,7 +185,6 @@ def main() -> None:
     parser.add_argument("measure", choices=["size", "workers"])
     parser.add_argument("data", type=Path, help="JSON Lines with a text field")
     parser.add_argument("--notes", type=int, nargs="+")
-    parser.add_argument("--discover", action="store_true", help="time the pages of clusters too; needs the encoder")
     parser.add_argument("--postgresql", metavar="URL")
     parser.add_argument("--redis", metavar="URL")
     options = parser.parse_args()

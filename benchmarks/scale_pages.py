@@ -18,8 +18,9 @@ from measurand.services.workspace import Workspace
 VIEWS = 10
 REVIEWERS = 20
 CORPUS = "/corpora/1"
-IN_CORPUS = """documents documents?page=200 documents/500 values values/weight values/dose concordance coverage rules
-    review quality quality/history annotate annotate/500 classifiers predictions export patient""".split()  # noqa: SIM905
+IN_CORPUS = """documents documents?page=200 documents/500 values values/weight values/dose concordance coverage clusters
+    clusters/1 dendrogram rules review quality quality/history annotate annotate/500 classifiers predictions export
+    patient""".split()  # noqa: SIM905
 FILTERS = [
     ("documents", {"phrase": "pain"}),
     ("values/dose", {"order": "highest"}),
@@ -46,6 +47,7 @@ class Visitor:
             token = accounts.issue_link(account)
         self.address, self.opener = address, build_opener(ProxyHandler({}), HTTPCookieProcessor())
         self.open(f"/sign-in/{token}")
+        self.open("/account")
         self.csrf = hidden_fields(self.page)["csrf_token"]
 
     def open(self, path: str, form: dict[str, str] | None = None) -> float:
@@ -70,10 +72,9 @@ def p95(times: list[float]) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
-def pages(workspace: Workspace, address: str, aggregate: str, *, has_clusters: bool) -> None:
+def pages(workspace: Workspace, address: str, aggregate: str) -> None:
     visitor, reviewer = Visitor(workspace, address, "editor", "editor"), Visitor(workspace, address, "one", "reviewer")
-    paths = IN_CORPUS + (["clusters", "clusters/1", "dendrogram"] if has_clusters else [])
-    requests = [("/", None), ("/jobs", None), ("/sql", None), *((f"{CORPUS}/{path}", None) for path in paths)]
+    requests = [("/", None), ("/jobs", None), ("/sql", None), *((f"{CORPUS}/{path}", None) for path in IN_CORPUS)]
     requests += [(f"{CORPUS}/{path}", form) for path, form in FILTERS]
     first = [visitor.open(*request) for request in requests]
     later = [[visitor.open(*request) for _ in range(VIEWS - 1)] for request in requests]
