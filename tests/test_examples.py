@@ -10,9 +10,10 @@ import typer.main
 from typer.testing import CliRunner
 
 from measurand.cli import build_app
-from measurand.services import discovery, queries
+from measurand.services import accounts, discovery, queries
 from measurand.services.demo import demo_jobs
 from measurand.services.demo.notes import synthetic_notes
+from tests.formats.test_limits import zipped
 from tests.test_manual import PAGES, page
 from tests.web.client import Client
 
@@ -25,6 +26,12 @@ def commands(block):
     """The arguments of each line that runs measurand here."""
     lines = block.replace("\\\n", " ").splitlines()
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("measurand ")]
+
+
+def write_notes(driver, count):
+    notes = list(synthetic_notes())[:count]
+    with (driver.folder / "notes.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([notes[0], *(note.values() for note in notes)])
 
 
 @pytest.fixture
@@ -77,9 +84,7 @@ def test_no_script_reviews_a_users_own_corpus_of_that_name(embedded):
 
 
 def test_the_other_pages_commands_run(embedded, shell, monkeypatch):
-    notes = list(synthetic_notes())[:24]
-    with (embedded.folder / "notes.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([notes[0], *(note.values() for note in notes)])
+    write_notes(embedded, 24)
     embedded.file("letters/a.txt", "Pulse 60.")
     embedded.file("outcomes.csv", "patient_id,readmitted\nS0001,no\n")
     with zipfile.ZipFile(embedded.folder / "archive.zip", "w") as archive:
@@ -94,6 +99,35 @@ def test_the_other_pages_commands_run(embedded, shell, monkeypatch):
                 shell(block)
     assert embedded.rows("SELECT count(*) FROM documents") == [(26,)]
     assert (embedded.folder / "omop" / "measurement.csv").exists()
+
+
+def test_the_classifiers_page_runs(embedded, shell):
+    write_notes(embedded, 60)
+    embedded.load({"new": "BMI 41."}, corpus="new-notes")
+    (script,), (program,) = ([b for k, b in blocks(page("classifiers.md")) if k == kind] for kind in ("sh", "python"))
+    assert "new " in shell(script.replace("--label obese", "--label obese --representation bow --repeats 2"))
+    ((content,),) = embedded.rows("SELECT content FROM model WHERE system = 'bow+numbers'")
+    embedded.file("model-1-bow-numbers.safetensors", content)
+    exec(program, {})
+
+
+def test_the_annotation_page_runs(embedded, shell):
+    embedded.load({"a": "Asthma. Pulse 60."}, corpus="clinic")
+    embedded.extract("clinic")
+    with embedded.write() as session:
+        accounts.create(session, "bob")
+    files = {"a.txt": "Asthme.", "a.ann": "T1\tX 0 6\tAsthme\n#1\tAnnotatorNotes T1\tC1\n"}
+    embedded.file("quaero.zip", zipped(files))
+    embedded.file("groups.csv", "concept,label\nC1,DISO\n")
+    for name, content in files.items():
+        embedded.file(f"second-reading/{name}", content)
+        embedded.file(f"e3c/{name}", content)
+    for kind, block in sorted(blocks(page("annotation.md")), key=lambda block: block[0]):
+        if kind == "python":
+            exec(block, {"workspace": embedded.workspace, "corpus_id": 1, "document_id": 1})
+        elif kind == "sh":
+            shell(block)
+    assert "DISO 0 6" in (embedded.folder / "clinic" / "a.ann").read_text()
 
 
 def test_every_command_in_the_manual_has_the_options_that_it_is_shown_with():

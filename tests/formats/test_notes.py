@@ -63,6 +63,7 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
         ("n.csv", "id,text\na,cut\nshort\n", "n.csv, line 3: The header has 2 columns, but this row has 1"),
         ("n.csv", 'id,text\na,ok\nb,"open\nc,swallowed\n', "n.csv, line 3: A quoted cell"),
         ("n.csv", "id,note\na,x\n", "No column holds the text.\nThe columns are: id, note."),
+        ("n.csv", "id,kind,note\na,text,x\nb,scan,y\n", "The columns are: id, kind, note."),
         ("n.csv", "id,text,text\na,x,y\n", "line 1: Two columns are named 'text'"),
         ("n.csv", "id,text,Text\na,x,y\n", "Both 'text' and 'Text'"),
         ("n.csv", "id,text\n,x\n", "line 2: This row has no id"),

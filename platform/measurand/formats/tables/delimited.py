@@ -16,6 +16,7 @@ from measurand.formats.tables.rows import (
     Row,
     check_width,
     column_names,
+    is_below_a_table,
     is_blank,
     likeliest_header,
 )
@@ -62,7 +63,8 @@ def _find_header(head: list[str], is_header: IsHeader, usual: str) -> tuple[int,
     delimiters = usual + _DELIMITERS
     for number, line in enumerate(head):
         for delimiter in delimiters:
-            if is_header(_cells(line, delimiter)):
+            cells, above = _cells(line, delimiter), (_cells(each, delimiter) for each in head[:number])
+            if is_header(cells) and not is_below_a_table(cells, above):
                 return number, delimiter
     if head and head[0].startswith("sep="):
         return 1, max(delimiters, key=head[0].count)

@@ -18,6 +18,7 @@ from measurand.formats.tables.rows import (
     Row,
     as_text,
     column_names,
+    is_below_a_table,
     is_blank,
     likeliest_header,
 )
@@ -55,7 +56,7 @@ def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Ro
         chosen = [book[file.sheet]] if file.sheet else book.worksheets
         sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in chosen]
         heads = [list(islice(lines, HEADER_WITHIN)) for _, lines in sheets]
-        starts = [next((i for i, (cells, _) in enumerate(head) if is_header(cells)), None) for head in heads]
+        starts = [_header_at([cells for cells, _ in head], is_header) for head in heads]
         if any(heads) and all(start is None for start in starts):
             first = next((i for i, head in enumerate(heads) if len(head) > 1 and len(head[-1][0]) > 1), 0)
             starts[first] = likeliest_header([cells for cells, _ in heads[first]])
@@ -72,6 +73,10 @@ def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Ro
                 width = max(len(header), len(cells))
                 names = column_names(_padded(header, width), head[start][1])
                 yield Row(dict(zip(names, _padded(cells, width), strict=True)), where, stream.tell())
+
+
+def _header_at(rows: list[list[str]], is_header: IsHeader) -> int | None:
+    return next((i for i, cells in enumerate(rows) if is_header(cells) and not is_below_a_table(cells, rows[:i])), None)
 
 
 def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:

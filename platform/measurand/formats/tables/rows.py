@@ -26,9 +26,18 @@ def is_blank(cells: Iterable[str]) -> bool:
     return not any(cell.strip() for cell in cells)
 
 
+def is_below_a_table(cells: Sequence[str], above: Iterable[Sequence[str]]) -> bool:
+    """A row just as full as one above it is data, even if a cell of it says 'text'. A title has one or two cells."""
+    return any(_filled(row) == _filled(cells) > 2 for row in above)
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
 def likeliest_header(rows: Sequence[Sequence[str]]) -> int:
     """Where no header is recognised: the first row that is wider than a title, so that its columns can be offered."""
-    widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    widths = list(map(_filled, rows))
     return next((number for number, width in enumerate(widths) if width > 1 and 2 * width > max(widths)), 0)
 
 
