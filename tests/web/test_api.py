@@ -154,6 +154,12 @@ def test_a_faulty_body_is_explained(embedded, body, said):
     assert said in Api(embedded)("POST /extract", status=422, data=body)["what"]
 
 
+def test_a_wrong_method_is_told_the_right_ones(embedded):
+    api = Api(embedded)
+    answer = api.app.test_client().put(f"{PREFIX}/imports", headers=api.headers, data={"corpus": "c"})
+    assert (answer.status_code, "POST" in answer.headers["Allow"]) == (405, True)
+
+
 def test_a_cookie_is_no_token(client):
     answer = client.get(f"{PREFIX}/corpora")
     assert (answer.status_code, answer.headers["WWW-Authenticate"].lower()) == (401, "bearer")

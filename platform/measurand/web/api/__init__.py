@@ -25,7 +25,7 @@ def install(app: APIFlask) -> None:
 
 def _check_json() -> None:
     """Unlike an upload, JSON is read into memory."""
-    if not is_api() or not request.content_length or "upload" in (request.blueprint or ""):
+    if not is_api() or not request.content_length or request.blueprint in (None, "api_upload"):
         return
     if request.content_length > _MOST_JSON_MEGABYTES << 20:
         raise InputError(f"A JSON body may hold {_MOST_JSON_MEGABYTES} MB at most.")

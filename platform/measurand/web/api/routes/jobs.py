@@ -101,5 +101,5 @@ def download_export(job_id: int) -> Response:
 @blueprint.get("/jobs/<int:job_id>/manifest")
 @blueprint.output(Manifest)
 def download_manifest(job_id: int) -> Response:
-    """Download an export's manifest, which says how its values were made."""
+    """Download the manifest of a pin's export, which says how its values were made."""
     return send_export(job_id, exporting.manifest_path)

@@ -62,7 +62,7 @@ class FilledSlots(Found):
 
 
 class Query(Body):
-    query: str
+    query: Annotated[str, Field(examples=["SELECT slot, count(*) FROM filled_slots GROUP BY slot"])]
 
 
 class Rows(Answer):

@@ -57,7 +57,7 @@ class WhichVersion(Fields):
 
 class GivenRules(Body):
     packs: Annotated[list[Annotated[str, one_of(pack_names())]], Field(max_length=20)] = []
-    yaml: str | None = None
+    yaml: Annotated[str | None, Field(examples=["slots: {walk: {unit: m, rules: [walks XXX]}}"])] = None
     """A rule file. Its slots replace the packs' of the same name."""
 
     def template(self) -> Template | None:
@@ -71,9 +71,9 @@ class Replacement(GivenRules):
 
 
 class NewRule(Body):
-    slot: str
+    slot: Annotated[str, Field(examples=["walks_per_week"])]
     """A new name makes a new slot."""
-    pattern: str
+    pattern: Annotated[str, Field(examples=["walks XXX times"])]
     unit: str | None = None
     """A new slot's."""
     regex: bool = False
@@ -81,7 +81,7 @@ class NewRule(Body):
 
 
 class Text(Body):
-    text: Annotated[str, Field(max_length=MOST_CHARACTERS)]
+    text: Annotated[str, Field(max_length=MOST_CHARACTERS, examples=["Weighs 154 lb. EF <20%."])]
     aggregate: Annotated[str, one_of(AGGREGATES)] | None = None
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from apiflask import APIBlueprint
+from pydantic import Field
 
 from measurand.learning.classifiers.systems import REPRESENTATIONS, Plan
 from measurand.rules import AGGREGATES
@@ -36,7 +37,7 @@ class DiscoveryOptions(Body):
 
 
 class ClassifierOptions(Body):
-    label: str
+    label: Annotated[str, Field(examples=["obese"])]
     """The metadata field that holds the labels."""
     representations: list[Annotated[str, one_of(REPRESENTATIONS)]] = list(REPRESENTATIONS)
     keep: list[str] = []
@@ -58,7 +59,7 @@ class PredictionOptions(Body):
 
 
 class PinOptions(Body):
-    name: str
+    name: Annotated[str, Field(examples=["study-1"])]
 
 
 class ExportOptions(Body):
