@@ -41,6 +41,7 @@ def test_an_extraction_outlives_a_postgresql_restart(make_driver, postgres, redi
         eventually(lambda: not driver.job(job_id).active)
     assert (driver.job(job_id).status, values(driver)) == ("succeeded", before)
     assert driver.job(job_id).attempt > 1
+    assert driver.rows("SHOW tcp_keepalives_idle") == [("30",)]
 
 
 def fill_disk(driver, tables):

@@ -37,6 +37,8 @@ class Database:
         )
         if self.is_sqlite:
             _take_over_transactions(self.engine)
+        else:
+            event.listen(self.engine, "connect", _probe_for_life)
         self.writer = self.engine.execution_options(writes=True)
 
     @classmethod
@@ -72,6 +74,12 @@ def parse_url(url: str | URL) -> URL:
     if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
         raise SetupError("The database must be PostgreSQL or a SQLite file.", fix=fix)
     return parsed
+
+
+def _probe_for_life(connection: Any, _: Any) -> None:
+    """If this machine loses power within a transaction, the server would otherwise keep its locks for two hours."""
+    connection.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3")
+    connection.commit()
 
 
 def _take_over_transactions(engine: Engine) -> None:

@@ -17,7 +17,7 @@ function that does one shard:
 
 One transaction stores a shard's rows and marks it done, so a shard may be begun twice but counts once. That is
 why shards need no leases: when none is left to claim, the job's own process does those that others haven't
-finished. A helper that dies, hangs or lacks a file costs one shard's time, and can't fail the job.
+finished. A helper that dies or lacks a file costs one shard's time, and can't fail the job.
 """
 
 import time
