@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from measurand.evaluation.classification import Bootstrap, Estimate
+from measurand.evaluation.classification import Bootstrap
+from measurand.evaluation.estimates import Estimate
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -12,7 +12,7 @@ import pytest
 import torch
 
 from measurand.core.errors import InputError
-from measurand.evaluation.classification import Estimate
+from measurand.evaluation.estimates import Estimate
 from measurand.learning.classifiers.analysis import analyse
 from measurand.learning.classifiers.model import Classifier, answers
 from measurand.learning.classifiers.network import Trainer

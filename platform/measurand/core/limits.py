@@ -1,4 +1,11 @@
 """Bounds that several layers check."""
 
+from measurand.core.errors import InputError
+
 # What an INTEGER column holds on PostgreSQL. A larger id or seed from a user would make the query fail.
 LARGEST_INTEGER = 2**31 - 1
+
+
+def check_within(name: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise InputError(f"The {name} must be from {low:,} to {high:,}, not {value:,}.")

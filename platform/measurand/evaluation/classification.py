@@ -2,35 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from measurand.evaluation.estimates import Draws, ratio, times_drawn
+
 RESAMPLES = 2000
 _BLOCK = 250  # resamples at a time, which bounds the memory
 
-# A figure on the test set itself, followed by its value in each resample. Subtract two for a paired difference.
-Draws: TypeAlias = NDArray[np.float64]
 _Weights: TypeAlias = NDArray[np.float64]
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A figure and its 95% percentile interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, draws: Draws) -> Self:
-        low, high = np.nanpercentile(draws[1:], (2.5, 97.5))
-        # Rounding keeps float noise from lifting a bound of zero above it.
-        return cls(*(round(float(figure), 9) + 0.0 for figure in (draws[0], low, high)))
-
-    def __format__(self, spec: str) -> str:
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
 
 
 @dataclass(frozen=True)
@@ -49,10 +31,7 @@ class Bootstrap:
     ) -> None:
         self.truth = truth
         names, self._groups = np.unique(groups, return_inverse=True)
-        count, random = len(names), np.random.default_rng(seed)
-        self._times_drawn = np.ones((count, 1 + resamples), dtype=np.uint8)
-        for resample in range(1, 1 + resamples):
-            self._times_drawn[:, resample] = np.bincount(random.integers(count, size=count), minlength=count)
+        self._times_drawn = times_drawn(len(names), resamples, seed)
 
     def mean(self, per_document: NDArray[np.floating]) -> Draws:
         return np.concatenate([per_document @ weights / weights.sum(axis=0) for weights in self._blocks()])
@@ -71,9 +50,7 @@ class Bootstrap:
         blocks = [np.mean([self._by_class(scores, weights) for scores in runs], axis=0) for weights in self._blocks()]
         by_class = dict(zip(("precision", "recall", "f1", "auc"), np.concatenate(blocks, axis=-1), strict=True))
         # A resample may lack a rare class, which then has no say in its average.
-        macro = {
-            name: _ratio(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0)) for name, each in by_class.items()
-        }
+        macro = {name: ratio(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0)) for name, each in by_class.items()}
         return Scored({"accuracy": self.mean(self.correct(runs)), **macro}, by_class)
 
     def _blocks(self) -> Iterator[_Weights]:
@@ -85,7 +62,7 @@ class Bootstrap:
         is_true, is_chosen = self.truth == classes, scores.argmax(axis=1) == classes
         true, chosen, hits = is_true @ weights, is_chosen @ weights, (is_true & is_chosen) @ weights
         auc = [_auc(column, members, weights) for column, members in zip(scores.T, is_true, strict=True)]
-        figures = np.array([hits / np.maximum(chosen, 1), _ratio(hits, true), _ratio(2 * hits, true + chosen), auc])
+        figures = np.array([hits / np.maximum(chosen, 1), ratio(hits, true), ratio(2 * hits, true + chosen), auc])
         return np.where(true > 0, figures, np.nan)
 
 
@@ -97,9 +74,4 @@ def _auc(scores: NDArray[np.floating], is_member: NDArray[np.bool_], weights: _W
     np.cumsum(weights[others], axis=0, out=below[1:])
     first, last = (np.searchsorted(scores[others], scores[is_member], side) for side in ("left", "right"))
     members = weights[is_member]
-    return _ratio((members * (below[first] + below[last])).sum(axis=0) / 2, members.sum(axis=0) * below[-1])
-
-
-def _ratio(part: Draws, whole: NDArray[np.number]) -> Draws:
-    ratio: Draws = np.divide(part, whole, out=np.full(part.shape, np.nan), where=whole > 0)
-    return ratio
+    return ratio((members * (below[first] + below[last])).sum(axis=0) / 2, members.sum(axis=0) * below[-1])

@@ -5,7 +5,7 @@ from datetime import datetime
 from flask import Flask
 
 from measurand.core.note import LANGUAGES
-from measurand.core.wording import counted
+from measurand.core.wording import counted, duration
 from measurand.formats.writing import cell_text
 from measurand.store.models.base import now
 from measurand.store.models.values import QuantityColumns
@@ -46,13 +46,6 @@ def quantity(row: QuantityColumns) -> str:
         return str(category)
     amount = number(row.value) or " to ".join(number(end) for end in (row.value_low, row.value_high) if end is not None)
     return " ".join(filter(None, (_COMPARATOR_SIGNS.get(row.comparator or "", row.comparator), amount, unit(row.unit))))
-
-
-def duration(seconds: float) -> str:
-    for size, name in ((86400, "day"), (3600, "hour"), (60, "minute")):
-        if seconds >= size:
-            return counted(int(seconds // size), name)
-    return counted(max(1, round(seconds)), "second")
 
 
 def ago(moment: datetime) -> str:

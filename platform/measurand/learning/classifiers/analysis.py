@@ -6,7 +6,8 @@ import numpy as np
 from scipy.stats import ranksums
 
 from measurand.core.progress import Progress, no_progress
-from measurand.evaluation.classification import Bootstrap, Estimate, Scored
+from measurand.evaluation.classification import Bootstrap, Scored
+from measurand.evaluation.estimates import Estimate
 from measurand.learning.classifiers.experiment import Experiment, Trained
 from measurand.learning.classifiers.layers import Indices
 from measurand.learning.classifiers.report import Difference, Report, SlotEffect, SystemResult

@@ -2,12 +2,13 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from measurand.core.errors import InputError, suggest
 from measurand.core.wording import counted
 from measurand.learning.classifiers.yes_no import STAND_INS, YesNo
+from measurand.learning.splitting import groups_of, shuffled
 
 TEST_SHARE = 0.3
 FEWEST_TO_TRAIN, FEWEST_TO_TEST = 5, 2  # documents of each label
@@ -62,7 +63,7 @@ def prepare(
     chosen = _own_split(labelled, cautions) if test_share is None else None
     is_seeded = chosen is None
     chosen = chosen or _seeded_split(labelled, test_share or TEST_SHARE, seed)
-    dataset = Dataset(chosen, _groups(chosen), classes, is_seeded, cautions)
+    dataset = Dataset(chosen, groups_of(chosen), classes, is_seeded, cautions)
     if rare := _rare_labels(dataset):
         common = [label for label in classes if label not in rare]
         if keep or len(common) < 2:
@@ -72,7 +73,7 @@ def prepare(
             f"Left out {counted(len(chosen) - len(left), 'document')} of {counted(len(rare), 'label')} with too few "
             f"examples, which the models will never predict: {_listed(rare)}."
         )
-        dataset = Dataset(left, _groups(left), common, is_seeded, cautions)
+        dataset = Dataset(left, groups_of(left), common, is_seeded, cautions)
     cautions += _doubts(dataset)
     return dataset
 
@@ -133,39 +134,20 @@ def _own_split(examples: list[Example], cautions: list[str]) -> list[Example] | 
 
 def _seeded_split(examples: list[Example], share: float, seed: int) -> list[Example]:
     """Takes the groups in a random order, and tests on each that brings the labels' counts nearer to their share."""
-    groups = _groups(examples)
+    groups = groups_of(examples)
     labels_of: dict[int, Counter[str]] = defaultdict(Counter)
     for example, group in zip(examples, groups, strict=True):
         labels_of[group][example.label] += 1
     totals = Counter(example.label for example in examples)
     wanted = {label: share * total for label, total in totals.items()}
     tested = set()
-    # A hash gives the same order in every release of Python and NumPy.
-    for group in sorted(labels_of, key=lambda group: hashlib.sha256(f"{seed} {group}".encode()).digest()):
+    for group in shuffled(labels_of, seed):
         labels = labels_of[group]
         if sum(count * (2 * wanted[label] - count) / totals[label] for label, count in labels.items()) >= 0:
             tested.add(group)
             wanted.update({label: wanted[label] - count for label, count in labels.items()})
     sides = ("test" if group in tested else "train" for group in groups)
     return [replace(example, split=side) for example, side in zip(examples, sides, strict=True)]
-
-
-def _groups(examples: Sequence[Example]) -> list[int]:
-    """Union-find, since a text that two patients share ties all their documents together."""
-    parents = list(range(len(examples)))
-
-    def root(at: int) -> int:
-        while parents[at] != at:
-            parents[at] = parents[parents[at]]
-            at = parents[at]
-        return at
-
-    first: dict[tuple[str, str], int] = {}
-    for at, example in enumerate(examples):
-        for kind, key in (("text", example.text_hash), ("patient", example.patient_id)):
-            if key:
-                parents[root(at)] = root(first.setdefault((kind, key), at))
-    return [root(at) for at in range(len(examples))]
 
 
 def _rare_labels(dataset: Dataset) -> dict[str, tuple[int, int]]:

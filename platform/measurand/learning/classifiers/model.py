@@ -1,6 +1,5 @@
-"""A trained classifier, and its file: safetensors with a JSON header, neither of which can hold code."""
+"""A trained classifier, and its file."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, Self
@@ -13,13 +12,14 @@ from measurand.learning.classifiers.layers import Layers
 from measurand.learning.classifiers.slots import Reading, SlotEncoder
 from measurand.learning.classifiers.texts import BagOfWords, Embed, PooledSentences, bag_of, pool
 from measurand.learning.classifiers.wording import Wording
-from measurand.learning.vectors import Matrix, learning_extra
+from measurand.learning.model_files import ModelFile
+from measurand.learning.vectors import Matrix
 from measurand.rules import Extractor, Template
 
 # The fields of Card, and of the values in it, are the format. Raise this when they or the features' meaning
 # change, and go on reading the older ones.
 FORMAT = 1
-_HEADER = "measurand.classifier"
+_FILE = ModelFile("classifier", FORMAT)
 
 
 class Answer(NamedTuple):
@@ -84,29 +84,16 @@ class Classifier:
         return answers(self.layers.scores(np.hstack([vectors, card.slots.encode(readings)])), card.classes)
 
     def to_bytes(self) -> bytes:
-        with learning_extra():
-            from safetensors.numpy import save
         tensors = {f"weight.{at}": weight for at, weight in enumerate(self.layers.weights)}
         tensors |= {f"bias.{at}": bias for at, bias in enumerate(self.layers.biases)}
-        return save(tensors, {_HEADER: json.dumps({"format": FORMAT, **asdict(self.card)})})
+        return _FILE.pack(asdict(self.card), tensors)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
-        with learning_extra():
-            from safetensors import SafetensorError
-            from safetensors.numpy import load
-        try:
-            tensors = load(content)
-            # The library reads metadata only from a path. Its format puts the header's length first.
-            header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-            card = json.loads(header["__metadata__"][_HEADER])
-            if card["format"] > FORMAT:
-                raise InputError("A newer release of Measurand made this model.", fix="Upgrade Measurand.")
+        with _FILE.unpacked(content) as (card, tensors):
             depth = range(len(tensors) // 2)
             weights, biases = (tuple(tensors[f"{kind}.{at}"] for at in depth) for kind in ("weight", "bias"))
             return cls(TypeAdapter(Card).validate_python(card), Layers(weights, biases))
-        except (SafetensorError, KeyError, TypeError, ValueError):
-            raise InputError("This is no classifier of Measurand's, or it is damaged.") from None
 
 
 def answers(scores: Matrix, classes: Sequence[str]) -> list[Answer]:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from measurand.evaluation.classification import Estimate
+from measurand.evaluation.estimates import Estimate
 
 COLUMNS = ("section", "system", "against", "label", "item", "value", "ci_low", "ci_high")
 

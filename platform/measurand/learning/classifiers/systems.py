@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from measurand.core.errors import InputError, suggest
+from measurand.core.limits import check_within
 
 REPRESENTATIONS = ("bow", "sbert")
 _LIMITS = {"seed": (0, 2**32 - 1), "repeats": (1, 100), "epochs": (1, 10_000), "test_share": (0.05, 0.95)}
@@ -44,6 +45,4 @@ class Plan:
 
 
 def check_limits(name: str, value: float) -> None:
-    low, high = _LIMITS[name]
-    if not low <= value <= high:
-        raise InputError(f"The {name.replace('_', ' ')} must be from {low:,} to {high:,}, not {value:,}.")
+    check_within(name.replace("_", " "), value, *_LIMITS[name])

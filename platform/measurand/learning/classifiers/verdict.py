@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from measurand.evaluation.classification import Estimate
+from measurand.evaluation.estimates import Estimate
 from measurand.learning.classifiers.report import Difference
 
 # Five tosses of a coin come out alike more than once in twenty, yet a bootstrap of them never sees the other side.

@@ -1,0 +1,164 @@
+"""Scores of entity recognisers: micro averages over entities that agree in characters and label."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from measurand.core.annotations import Entity, Span, depths
+from measurand.evaluation.estimates import Draws, Estimate, ratio, times_drawn
+
+RESAMPLES = 1000
+METRICS = ("precision", "recall", "f1")
+_BLOCK = 4096  # documents at a time, which bounds the memory
+_TP, _FP, _FN = range(3)
+
+Documents = Sequence[Iterable[Entity]]
+
+
+@dataclass(frozen=True)
+class Counts:
+    tp: int = 0
+    fp: int = 0
+    fn: int = 0
+
+    @classmethod
+    def of(cls, gold: Documents, predicted: Documents) -> "Counts":
+        """An entity that is given twice counts once."""
+        pairs = zip(map(_meanings, gold), map(_meanings, predicted), strict=True)
+        return sum((cls(len(true & found), len(found - true), len(true - found)) for true, found in pairs), cls())
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(self.tp + other.tp, self.fp + other.fp, self.fn + other.fn)
+
+    @property
+    def precision(self) -> float:
+        return self.tp / max(self.tp + self.fp, 1)
+
+    @property
+    def recall(self) -> float:
+        return self.tp / max(self.tp + self.fn, 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.tp / max(2 * self.tp + self.fp + self.fn, 1)
+
+
+@dataclass(frozen=True)
+class Figures:
+    counts: Counts
+    metrics: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`by_depth` is for gold depth 1 and down. It has recall alone, since a false entity has no gold depth."""
+
+    overall: Figures
+    by_label: dict[str, Figures]
+    by_depth: list[Figures]
+    layer_shares: list[float]
+
+
+class EntityBootstrap:
+    """One set of resamples of the documents for all systems, which pairs their differences."""
+
+    def __init__(self, gold: Documents, *, seed: int = 0, resamples: int = RESAMPLES) -> None:
+        self._gold = [_with_depths(entities) for entities in gold]
+        self._times_drawn = times_drawn(len(gold), resamples, seed)
+
+    def score(self, predicted: Documents) -> Scores:
+        totals = self._totals(predicted)
+        labels = sorted(key for key in totals if isinstance(key, str))
+        deepest = max((key for key in totals if isinstance(key, int)), default=0)
+        return Scores(
+            _figures(totals[None]),
+            {label: _figures(totals[label]) for label in labels},
+            [_figures(totals[depth], ("recall",)) for depth in range(1, deepest + 1)],
+            layer_shares(predicted),
+        )
+
+    def difference(self, predicted: Documents, against: Documents) -> dict[str, Estimate]:
+        ours, theirs = (_metrics(self._totals(each)[None]) for each in (predicted, against))
+        return {metric: Estimate.empirical(ours[metric] - theirs[metric], -1) for metric in METRICS}
+
+    def _totals(self, predicted: Documents) -> dict[str | int | None, Draws]:
+        """Rows of TP, FP and FN for each label, for each depth, and under None for all."""
+        tally: Counter[tuple[str | int | None, int, int]] = Counter()
+        for document, (gold, found) in enumerate(zip(self._gold, map(_meanings, predicted), strict=True)):
+            for meaning, depth in gold.items():
+                tally.update((key, _TP if meaning in found else _FN, document) for key in (None, meaning[0], depth))
+            tally.update((key, _FP, document) for label, _ in found - gold.keys() for key in (None, label))
+        rows = {key: row for row, key in enumerate(dict.fromkeys([None, *(key for key, _, _ in tally)]))}
+        counts = np.zeros((len(rows), 3, len(self._gold)))
+        for (key, outcome, document), count in tally.items():
+            counts[rows[key], outcome, document] = count
+        totals = np.zeros((len(rows), 3, self._times_drawn.shape[1]))
+        for start in range(0, len(self._gold), _BLOCK):
+            totals += np.tensordot(counts[..., start : start + _BLOCK], self._times_drawn[start : start + _BLOCK], 1)
+        return dict(zip(rows, totals, strict=True))
+
+
+def layer_shares(documents: Documents) -> list[float]:
+    """The share of the entities at depth 1, 2 and so on."""
+    counts = Counter(depth for entities in documents for depth in _with_depths(entities).values())
+    return [counts[depth] / counts.total() for depth in range(1, max(counts, default=0) + 1)]
+
+
+class Mistake(NamedTuple):
+    """One side is None for an entity that was missed, or is spurious."""
+
+    kind: str
+    gold: Entity | None
+    predicted: Entity | None
+
+
+MISTAKES = ("missed", "spurious", "label", "bounds")
+
+
+def mistakes(gold: Iterable[Entity], predicted: Iterable[Entity]) -> Iterator[Mistake]:
+    """Each false negative and false positive once. Two that differ only in label, or only in bounds, are paired."""
+    true, found = ({entity.meaning: entity for entity in each} for each in (gold, predicted))
+    missed = [entity for meaning, entity in true.items() if meaning not in found]
+    spurious = [entity for meaning, entity in found.items() if meaning not in true]
+    for kind, are_alike in (("label", _same_span), ("bounds", _overlap)):
+        for entity in list(missed):
+            if other := next((each for each in spurious if are_alike(entity, each)), None):
+                missed.remove(entity)
+                spurious.remove(other)
+                yield Mistake(kind, entity, other)
+    yield from (Mistake("missed", entity, None) for entity in missed)
+    yield from (Mistake("spurious", None, entity) for entity in spurious)
+
+
+def _same_span(one: Entity, other: Entity) -> bool:
+    return one.span.merged() == other.span.merged()
+
+
+def _overlap(one: Entity, other: Entity) -> bool:
+    return one.label == other.label and one.span.start < other.span.end and other.span.start < one.span.end
+
+
+def _meanings(entities: Iterable[Entity]) -> set[tuple[str, Span]]:
+    return {entity.meaning for entity in entities}
+
+
+def _with_depths(entities: Iterable[Entity]) -> dict[tuple[str, Span], int]:
+    meanings = list(_meanings(entities))
+    return dict(zip(meanings, depths(span for _, span in meanings), strict=True))
+
+
+def _metrics(totals: Draws) -> dict[str, Draws]:
+    """A resample that lacks a rare label has no say in its interval. A figure that has no basis at all is 0."""
+    tp, fp, fn = totals
+    found = ratio(tp, tp + fp), ratio(tp, tp + fn), ratio(2 * tp, 2 * tp + fp + fn)
+    return {
+        name: np.zeros_like(draws) if np.isnan(draws[0]) else draws for name, draws in zip(METRICS, found, strict=True)
+    }
+
+
+def _figures(totals: Draws, names: Sequence[str] = METRICS) -> Figures:
+    metrics = _metrics(totals)
+    return Figures(Counts(*map(int, totals[:, 0])), {name: Estimate.empirical(metrics[name]) for name in names})

@@ -1,0 +1,51 @@
+"""Figures with 95% intervals, from bootstrap resamples."""
+
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A figure on the test set itself, followed by its value in each resample. Subtract two for a paired difference.
+Draws: TypeAlias = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, draws: Draws) -> Self:
+        """The percentile interval."""
+        return cls._rounded(draws[0], *np.nanpercentile(draws[1:], (2.5, 97.5)))
+
+    @classmethod
+    def empirical(cls, draws: Draws, least: float = 0) -> Self:
+        """The resamples' deviations, mirrored about the figure, and kept between `least` and 1."""
+        return cls._rounded(draws[0], *np.clip(2 * draws[0] - np.nanpercentile(draws[1:], (97.5, 2.5)), least, 1))
+
+    @classmethod
+    def _rounded(cls, *figures: float) -> Self:
+        # Rounding keeps float noise from lifting a bound of zero above it.
+        return cls(*(round(float(figure), 9) + 0.0 for figure in figures))
+
+    def __format__(self, spec: str) -> str:
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+
+def times_drawn(count: int, resamples: int, seed: int) -> NDArray[np.uint8]:
+    """A row for each of `count` things, and a column for each of the `Draws`."""
+    random, times = np.random.default_rng(seed), np.ones((count, 1 + resamples), dtype=np.uint8)
+    for resample in range(1, 1 + resamples):
+        times[:, resample] = np.bincount(random.integers(count, size=count), minlength=count)
+    return times
+
+
+def ratio(part: Draws, whole: NDArray[np.number]) -> Draws:
+    """Not a number where the whole is nothing."""
+    found: Draws = np.divide(part, whole, out=np.full(part.shape, np.nan), where=whole > 0)
+    return found
