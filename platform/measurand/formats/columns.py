@@ -138,6 +138,12 @@ class TableOptions:
             raise InputError(f"The date{_quoted(written)} {error}.", where=row.where, fix=fix) from None
 
 
+def column_named(headers: Iterable[str], names: Iterable[str]) -> str | None:
+    """The header that has the first of these names, whatever its case, accents and punctuation."""
+    folded = {_folded(header): header for header in headers}
+    return next((folded[name] for name in map(_folded, names) if name in folded), None)
+
+
 def columns_found(row: Row) -> str:
     # In a file without a header these are cells of a note, which must stay out of the log.
     names = [name if len(name) <= 30 and name.count(" ") < 3 else "…" for name in row.cells]

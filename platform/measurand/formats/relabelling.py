@@ -8,7 +8,7 @@ from pathlib import Path
 from measurand.core.annotations import Annotations, Statement
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
-from measurand.formats.columns import columns_found
+from measurand.formats.columns import column_named, columns_found
 from measurand.formats.sources import is_container, source_files
 from measurand.formats.tables import read_rows
 
@@ -22,8 +22,8 @@ def read_relabelling(path: Path, warn: Warn) -> dict[str, str]:
         raise InputError("A table of labels is one file.", where=path.name, fix=_FIX)
     (file,) = source_files(path)
     labels: dict[str, str] = {}
-    for row in read_rows(file, lambda cells: _column(cells, _CONCEPT_HEADERS) is not None, warn):
-        concept_column, label_column = (_column(list(row.cells), names) for names in (_CONCEPT_HEADERS, _LABEL_HEADERS))
+    for row in read_rows(file, lambda cells: column_named(cells, _CONCEPT_HEADERS) is not None, warn):
+        concept_column, label_column = (column_named(row.cells, names) for names in (_CONCEPT_HEADERS, _LABEL_HEADERS))
         if concept_column is None or label_column is None:
             raise InputError("A column is missing.", where=row.where, fix=f"{columns_found(row)} {_FIX}")
         concept, label = row.cells[concept_column].strip(), "_".join(row.cells[label_column].split())
@@ -36,11 +36,6 @@ def read_relabelling(path: Path, warn: Warn) -> dict[str, str]:
     if not labels:
         raise InputError("This table has no rows.", where=path.name, fix=_FIX)
     return labels
-
-
-def _column(headers: list[str], names: tuple[str, ...]) -> str | None:
-    folded = {re.sub(r"[\W_]+", "", header.casefold()): header for header in headers}
-    return next((folded[name] for name in names if name in folded), None)
 
 
 def relabel(annotations: Annotations, labels: Mapping[str, str], origin: str, warn: Warn) -> tuple[Annotations, int]:

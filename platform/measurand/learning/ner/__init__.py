@@ -1,0 +1,1 @@
+"""Nested entity recognisers: a dictionary, the NER paper's model, and a span classifier."""

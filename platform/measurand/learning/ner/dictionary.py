@@ -1,0 +1,54 @@
+"""The paper's baseline: the entities of the labelled documents, found again letter for letter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
+
+from measurand.core.annotations import Entity, Span
+from measurand.core.progress import Progress, no_progress
+from measurand.learning.model_files import Tensors
+from measurand.learning.ner.passages import Example, word_offsets
+
+
+class Dictionary:
+    """Matches keep to word boundaries, and may nest. A text has its commonest label."""
+
+    kind = "dictionary"
+
+    def __init__(self, entries: dict[str, tuple[str, float]]) -> None:
+        self.entries = entries
+        self._openings = {text[:end] for text in entries for _, end in word_offsets(text)}
+
+    @classmethod
+    def of(cls, examples: Sequence[Example]) -> Self:
+        """An entry's confidence is the share of its matches in the examples that were right, smoothed."""
+        labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for text, entities in examples:
+            for label, span in dict.fromkeys(entity.meaning for entity in entities):
+                labels[span.text(text).strip()][label] += 1
+        dictionary = cls({text: (counts.most_common(1)[0][0], 1) for text, counts in labels.items()})
+        matches = Counter(entity.span.text(text) for text, _ in examples for entity in dictionary._matches(text))
+        for text, (label, _) in dictionary.entries.items():
+            right = labels[text][label]
+            dictionary.entries[text] = label, round((right + 1) / (max(matches[text], right) + 2), 4)
+        return dictionary
+
+    def predict(self, texts: Iterable[str], progress: Progress = no_progress) -> list[list[Entity]]:
+        return [list(self._matches(text)) for text in texts]
+
+    def parts(self) -> tuple[dict[str, Any], Tensors]:
+        return {"entries": self.entries}, {}
+
+    @classmethod
+    def from_parts(cls, card: dict[str, Any]) -> Self:
+        return cls({text: (label, confidence) for text, (label, confidence) in card["entries"].items()})
+
+    def _matches(self, text: str) -> Iterator[Entity]:
+        offsets = word_offsets(text)
+        for first, (start, _) in enumerate(offsets):
+            for last in range(first, len(offsets)):
+                end = offsets[last][1]
+                if text[start:end] not in self._openings:
+                    break
+                if entry := self.entries.get(text[start:end]):
+                    yield Entity(entry[0], Span(((start, end),)), confidence=entry[1])

@@ -1,0 +1,156 @@
+"""Word vectors from any Hugging Face encoder.
+
+Words are cut into pieces one at a time, so a tokenizer needs no offsets, and none can shift a span.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModel, AutoTokenizer
+from transformers.utils import logging as transformers_logging
+
+from measurand.core.errors import InputError, SetupError
+
+_MOST_PIECES = 12  # of one word: its first ones and its last two
+_LONGEST_ROW = 510
+_PIECES_AT_A_TIME, _MOST_PADDING = 2048, 64
+_PLAIN = str.maketrans("’‘“”–—", "''\"\"--")
+
+
+class Row(NamedTuple):
+    """One input of the encoder: its pieces, special ones included, and how many of them each word has."""
+
+    ids: Tensor
+    sizes: list[int]
+
+
+class Encoder(nn.Module):
+    """It is frozen until `tune` is called."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self._tokenizer, self.model = _load(name)
+        self.model.requires_grad_(False)
+        config = self.model.config
+        self.width: int = config.hidden_size
+        self.depth: int = config.num_hidden_layers
+        self._opening, self._closing = _special_pieces(self._tokenizer)
+        # RoBERTa keeps two of its positions for padding.
+        positions = getattr(config, "max_position_embeddings", _LONGEST_ROW) - 2
+        self._room = min(positions, _LONGEST_ROW) - len(self._opening) - len(self._closing)
+        # FlauBERT's uncased tokenizer doesn't lower the case by itself.
+        vocabulary = self._tokenizer.get_vocab()
+        self._is_uncased = sum(piece != piece.lower() for piece in vocabulary) < len(vocabulary) / 100
+        self._pieces: dict[str, list[int]] = {}
+
+    def tune(self) -> None:
+        """Let its layers learn. The embeddings are most of its weights, and few of them would be seen."""
+        for name, parameter in self.model.named_parameters():
+            parameter.requires_grad_("embedding" not in name and "pooler" not in name)
+
+    def fingerprint(self) -> str:
+        """Of the vocabulary and of a sample of each frozen weight, which a model's file leaves out."""
+        digest = hashlib.sha256(ascii(sorted(self._tokenizer.get_vocab().items())).encode())
+        frozen = [
+            each for name, each in self.model.named_parameters() if not each.requires_grad and "pooler" not in name
+        ]
+        # Sorted by content, since a release of the library may rename or reorder them.
+        for sample in sorted(each.detach().flatten()[::101].cpu().numpy().tobytes() for each in frozen):
+            digest.update(sample)
+        return digest.hexdigest()
+
+    def rows(self, words: Sequence[str]) -> list[Row]:
+        """Several, where the words overflow the encoder."""
+        if new := [word for word in dict.fromkeys(words) if word not in self._pieces]:
+            written = [f" {word.lower() if self._is_uncased else word}".translate(_PLAIN) for word in new]
+            for word, ids in zip(new, self._tokenizer(written, add_special_tokens=False)["input_ids"], strict=True):
+                short = ids if len(ids) <= _MOST_PIECES else [*ids[: _MOST_PIECES - 2], *ids[-2:]]
+                self._pieces[word] = short[: self._room] or [self._tokenizer.unk_token_id or 0]
+        groups: list[list[list[int]]] = [[]]
+        filled = 0
+        for pieces in map(self._pieces.__getitem__, words):
+            if filled + len(pieces) > self._room:
+                groups.append([])
+                filled = 0
+            groups[-1].append(pieces)
+            filled += len(pieces)
+        return [
+            Row(
+                torch.tensor([*self._opening, *(id for each in group for id in each), *self._closing]),
+                [*map(len, group)],
+            )
+            for group in groups
+        ]
+
+    def states(self, rows: Sequence[Row]) -> tuple[Tensor, ...]:
+        """Each layer's [row, piece, width], from the embeddings up."""
+        ids = pad_sequence([row.ids for row in rows], True, self._tokenizer.pad_token_id or 0).to(self.model.device)
+        lengths = torch.tensor([len(row.ids) for row in rows], device=ids.device)
+        mask = (torch.arange(ids.shape[1], device=ids.device) < lengths[:, None]).long()
+        found: tuple[Tensor, ...] = self.model(ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        return found
+
+    def words(self, row: Row, states: Tensor) -> Tensor:
+        """The mean of each word's pieces, from one row's [piece, ...]."""
+        means = torch.zeros(len(row.sizes), len(states))
+        for word, (start, end) in enumerate(pairwise(accumulate(row.sizes, initial=len(self._opening)))):
+            means[word, start:end] = 1 / (end - start)
+        return torch.einsum("wp,p...->w...", means.to(states), states)
+
+
+def by_length(rows: Sequence[Row]) -> Iterator[list[int]]:
+    """The rows' positions, in batches of a bounded size that need little padding."""
+    batch: list[int] = []
+    for at in sorted(range(len(rows)), key=lambda at: -len(rows[at].ids)):
+        longest = len(rows[batch[0]].ids) if batch else 0
+        padding = longest * len(batch) - sum(len(rows[each].ids) for each in batch) + longest - len(rows[at].ids)
+        if longest * (len(batch) + 1) > _PIECES_AT_A_TIME or padding > _MOST_PADDING:
+            yield batch
+            batch = []
+        batch.append(at)
+    if batch:
+        yield batch
+
+
+def _load(name: str) -> tuple[Any, Any]:
+    transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    folder = Path(name).expanduser()
+    if not folder.is_dir() and (name.startswith((".", "~")) or folder.is_absolute()):
+        raise InputError("There is no such folder on the machine that runs the worker.", where=name)
+    source = str(folder) if folder.is_dir() else name
+    # A copy at hand comes first: where there is no internet, asking the hub only ends in a time-out.
+    for local in (True,) if folder.is_dir() else (True, False):
+        options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}
+        try:
+            tokenizer = AutoTokenizer.from_pretrained(source, **options)
+            if len(tokenizer) <= len(tokenizer.all_special_ids):
+                raise ValueError("Its tokenizer's files are missing.")
+            return tokenizer, AutoModel.from_pretrained(source, dtype=torch.float, **options)
+        except MemoryError:
+            raise
+        except Exception as error:  # Each layer of the hub's client has errors of its own.
+            failure = error
+    what = (
+        "This folder holds no encoder that can be loaded" if folder.is_dir() else "The encoder could not be downloaded"
+    )
+    raise SetupError(
+        f"{what}: {next(iter(str(failure).strip().splitlines()), type(failure).__name__)[:200]}",
+        where=name,
+        fix="Check the name. To use a local folder, run `hf download NAME --local-dir FOLDER` on a machine with "
+        "internet access, copy FOLDER to the worker, and give its path as the encoder.",
+    ) from failure
+
+
+def _special_pieces(tokenizer: Any) -> tuple[list[int], list[int]]:
+    """What the tokenizer puts before and after a text."""
+    bare, whole = (tokenizer("a", add_special_tokens=special)["input_ids"] for special in (False, True))
+    at = next(at for at in range(len(whole)) if whole[at : at + len(bare)] == bare)
+    return whole[:at], whole[at + len(bare) :]

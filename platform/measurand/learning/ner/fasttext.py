@@ -1,0 +1,38 @@
+"""Static word vectors, from FastText's text format."""
+
+import gzip
+from collections.abc import Container
+from pathlib import Path
+
+import numpy as np
+
+from measurand.core.errors import InputError
+from measurand.learning.vectors import Matrix
+
+# The file lists the commonest words first. A model keeps so many, besides those of its own corpus.
+COMMON_WORDS = 100_000
+_FIX = "Give FastText's text format, a .vec or .vec.gz file: a line of two numbers, then a word and its vector a line."
+
+
+def read_vectors(path: Path, wanted: Container[str]) -> tuple[list[str], Matrix]:
+    found: dict[str, Matrix] = {}
+    number = 1
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            _, width = map(int, file.readline(100).removeprefix(b"\xef\xbb\xbf").split())
+            for number, line in enumerate(file, 2):
+                written, _, cells = line.partition(b" ")
+                word = written.decode(errors="replace")
+                if line.strip() and (number <= COMMON_WORDS + 1 or word in wanted) and word not in found:
+                    found[word] = np.array(cells.split(), dtype=np.float32)
+                    if len(found[word]) != width or not np.isfinite(found[word]).all():
+                        raise ValueError
+    except (ValueError, EOFError, gzip.BadGzipFile):
+        raise InputError(
+            "This is no line of FastText vectors.", where=f"{path.name}, line {number}", fix=_FIX
+        ) from None
+    except OSError as error:
+        raise InputError(f"The worker can't read this file: {error.strerror}.", where=str(path)) from None
+    if not found:
+        raise InputError("This file has no vectors.", where=path.name, fix=_FIX)
+    return list(found), np.stack(list(found.values()))

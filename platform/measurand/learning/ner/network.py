@@ -1,0 +1,91 @@
+"""What the training loop and the recogniser ask of a network."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+from torch import Tensor, nn
+
+from measurand.learning.model_files import Tensors
+from measurand.learning.ner.passages import Passage, WordSpan
+from measurand.learning.ner.task import Task
+from measurand.learning.ner.words import WordVectors
+
+# A tuned encoder waits out this share of the epochs, so that an untrained head doesn't spoil it.
+ENCODER_JOINS = 0.5
+_ENCODER_RATE = 5e-5
+
+
+class Group(NamedTuple):
+    """Parameters that learn at one rate, from the share `joins` of the epochs on. Their gradient is clipped as one."""
+
+    parameters: list[nn.Parameter]
+    rate: float
+    decay: float = 0
+    joins: float = 0
+
+    def settings(self) -> dict[str, Any]:
+        return {"params": self.parameters, "lr": self.rate, "weight_decay": self.decay}
+
+
+class Found(NamedTuple):
+    passage: Passage
+    span: WordSpan
+    confidence: float
+
+
+class Network(nn.Module, ABC):
+    """`settings` and `tables` are all that it needs, besides its weights, to be built again."""
+
+    kind: ClassVar[str]
+    batch_size: ClassVar[int]
+    context_words: ClassVar[int]
+    # Whether its entities are to be cut off at a confidence that is chosen on dev.
+    has_threshold: ClassVar[bool]
+
+    def __init__(self, words: WordVectors, settings: dict[str, Any], tables: Tensors) -> None:
+        super().__init__()
+        self.words, self.settings, self.tables = words, settings, tables
+        self.labels: list[str] = settings["labels"]
+        self.label_numbers = {label: number for number, label in enumerate(self.labels)}
+
+    @staticmethod
+    @abstractmethod
+    def views(depth: int) -> list[Sequence[int]]:
+        """Which of an encoder's layers it reads."""
+
+    @classmethod
+    @abstractmethod
+    def untrained(cls, words: WordVectors, train: Sequence[Passage], task: Task) -> Self: ...
+
+    @abstractmethod
+    def own_groups(self) -> list[Group]: ...
+
+    @abstractmethod
+    def most_epochs(self, steps_per_epoch: int) -> int: ...
+
+    @abstractmethod
+    def patience(self, steps_per_epoch: int, epochs: int) -> int:
+        """The steps without a better F1 on dev after which it stops."""
+
+    @abstractmethod
+    def loss(self, batch: Sequence[Passage]) -> Tensor: ...
+
+    @abstractmethod
+    def find(self, passages: Sequence[Passage]) -> Iterator[Found]:
+        """In the passages of whole documents."""
+
+    def parameter_groups(self) -> list[Group]:
+        tuned = [parameter for parameter in self.words.parameters() if parameter.requires_grad]
+        return [*self.own_groups(), *([Group(tuned, _ENCODER_RATE, 0.01, ENCODER_JOINS)] if tuned else [])]
+
+    def learnt(self) -> dict[str, Tensor]:
+        """Its weights, less the encoder's frozen ones."""
+        tuned = {name for name, parameter in self.named_parameters() if parameter.requires_grad}
+        return {
+            name: each for name, each in self.state_dict().items() if name in tuned or not name.startswith("words.")
+        }
+
+
+def labels_of(passages: Sequence[Passage]) -> list[str]:
+    return sorted({span.label for passage in passages for span in passage.gold})

@@ -1,0 +1,75 @@
+"""The one interface of all systems: train, predict, save and load. Only the networks import torch."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from measurand.core.annotations import Entity
+from measurand.core.errors import SetupError
+from measurand.core.progress import Progress
+from measurand.evaluation.entities import Counts
+from measurand.learning.model_files import ModelFile, Tensors
+from measurand.learning.ner.dictionary import Dictionary
+from measurand.learning.ner.report import Training
+from measurand.learning.ner.systems import System
+from measurand.learning.ner.task import Task
+from measurand.learning.vectors import learning_extra
+
+# The cards, the names of the weights and the meaning of the features are the format. Raise this when one of them
+# changes, and go on reading the older ones.
+_FILE = ModelFile("recogniser", 1)
+
+
+class Recogniser(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+    def predict(self, texts: Sequence[str], progress: Progress = ...) -> list[list[Entity]]:
+        """Each text's entities, in order, with confidences. One text has no bearing on another's."""
+
+    def parts(self) -> tuple[dict[str, Any], Tensors]:
+        """What its file holds."""
+
+
+def train(system: System, task: Task) -> tuple[Recogniser, Training]:
+    if system.encoder:
+        with learning_extra():
+            from measurand.learning.ner.neural import NeuralRecogniser
+        return NeuralRecogniser.train(system.kind, system.encoder, task)
+    dev = task.dataset.examples("dev")
+    dictionary = Dictionary.of(task.dataset.examples("train"))
+    dev_f1 = Counts.of([each.entities for each in dev], dictionary.predict([each.text for each in dev])).f1
+    if task.dataset.scored_on == "dev":
+        return dictionary, Training("train", dev_f1)
+    return Dictionary.of(task.dataset.examples("train", "dev")), Training("train and dev", dev_f1)
+
+
+def to_bytes(recogniser: Recogniser) -> bytes:
+    card, tensors = recogniser.parts()
+    return _FILE.pack({"kind": recogniser.kind, **card}, tensors)
+
+
+def from_bytes(content: bytes) -> Recogniser:
+    """A network's file holds only what was trained. The rest comes from its encoder, which must be unchanged."""
+    with _FILE.unpacked(content) as (card, tensors):
+        if card["kind"] == Dictionary.kind:
+            return Dictionary.from_parts(card)
+        with learning_extra():
+            from measurand.learning.ner.neural import NeuralRecogniser
+        return NeuralRecogniser.from_parts(card, tensors)
+
+
+@contextmanager
+def memory_explained() -> Iterator[None]:
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        # Torch has a class for this on CUDA alone.
+        on_gpu = "out of memory" in str(error).lower()
+        if not (on_gpu or isinstance(error, MemoryError) or "can't allocate memory" in str(error)):
+            raise
+        raise SetupError(
+            f"The {'GPU' if on_gpu else 'machine'} ran out of memory.",
+            fix="Choose a smaller encoder, or stop other programs that use its memory."
+            + (" A worker that is started with CUDA_VISIBLE_DEVICES='' uses the processor." if on_gpu else ""),
+        ) from None

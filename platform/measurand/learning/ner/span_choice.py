@@ -1,0 +1,40 @@
+"""From the scores of all of a document's spans to its entities, at whatever threshold."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from measurand.learning.ner.lexicon import Spans
+from measurand.learning.ner.network import Found
+from measurand.learning.ner.passages import Passage, WordSpan
+from measurand.learning.vectors import Matrix
+
+_LOWEST = 0.2
+# A phrase mostly means one thing throughout a document, so this much of its score is the mean of its occurrences.
+_SHARED = 0.5
+# A second label, or a span that crosses a surer one, is mostly the runner-up of a choice, unless it is this sure too.
+_SURE = 0.55
+
+
+def choose(document: Sequence[tuple[Passage, Spans, Matrix]], labels: Sequence[str]) -> Iterator[Found]:
+    keys = np.concatenate([spans.keys[:, 0] for _, spans, _ in document])
+    scores = np.concatenate([each for _, _, each in document])
+    _, phrases, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    sums = np.zeros((len(counts), len(labels)), np.float32)
+    np.add.at(sums, phrases, scores)
+    scores = (1 - _SHARED) * scores + _SHARED * (sums / counts[:, None])[phrases]
+
+    start = 0
+    for passage, spans, _ in document:
+        own, start = scores[start : start + len(spans.first)], start + len(spans.first)
+        taken: list[WordSpan] = []
+        for at, label in sorted(np.argwhere(own >= _LOWEST).tolist(), key=lambda place: -own[place[0], place[1]]):
+            span = WordSpan(int(spans.first[at]), int(spans.first[at] + spans.extra[at]), labels[label])
+            if own[at, label] >= _SURE or not any(_are_rivals(span, other) for other in taken):
+                taken.append(span)
+                yield Found(passage, span, min(float(own[at, label]), 1))
+
+
+def _are_rivals(one: WordSpan, other: WordSpan) -> bool:
+    left, right = sorted((one, other))
+    return left[:2] == right[:2] or left.first < right.first <= left.last < right.last

@@ -1,0 +1,92 @@
+"""The encoder's vectors for passages, remembered for as long as the encoder stays as it is."""
+
+from collections.abc import Iterable, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from measurand.core.progress import Progress, no_progress
+from measurand.learning.ner.encoder import Encoder, by_length
+from measurand.learning.ner.passages import Context, Passage
+
+_CACHE_BYTES = 4 * 2**30
+_CONTEXTS_AT_A_TIME = 512
+
+
+class WordVectors(nn.Module):
+    """Each of the `views` is the mean of some layers, where 0 is the embeddings."""
+
+    def __init__(self, encoder: Encoder, views: Sequence[Sequence[int]]) -> None:
+        super().__init__()
+        self.encoder, self.views = encoder, views
+        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.precision = torch.float
+        if self.device.type == "cuda":
+            self.precision = torch.bfloat16 if torch.cuda.is_bf16_supported(False) else torch.float16
+        self.is_tuned = False
+        # Set by the training, from the step at which a tuned encoder joins in.
+        self.is_learning = False
+        self._cache: dict[Context, Tensor] = {}
+        self.to(self.device)
+
+    def tune(self) -> None:
+        self.is_tuned = True
+        self.encoder.tune()
+
+    def mixed_precision(self) -> torch.autocast:
+        is_mixed = self.precision != torch.float
+        return torch.autocast(self.device.type, self.precision if is_mixed else None, enabled=is_mixed)
+
+    def remember(self, passages: Iterable[Passage], progress: Progress = no_progress) -> None:
+        """In place of what was remembered. What doesn't fit in memory is worked out whenever it is needed."""
+        room, wanted = _CACHE_BYTES // (2 * len(self.views) * self.encoder.width), []
+        for context in dict.fromkeys(passage.context for passage in passages):
+            room -= len(context.words)
+            wanted += [context] if room >= 0 else []
+        self._cache = {context: self._cache[context] for context in wanted if context in self._cache}
+        new = [context for context in wanted if context not in self._cache]
+        for start in range(0, len(new), _CONTEXTS_AT_A_TIME):
+            some = new[start : start + _CONTEXTS_AT_A_TIME]
+
+            def report(done: int, total: int | None, message: str, start: int = start, size: int = len(some)) -> None:
+                progress(start + size * done // (total or 1), len(new), "reading with the encoder")
+
+            self._cache |= {context: found.cpu() for context, found in self._frozen(some, report).items()}
+
+    def forget(self) -> None:
+        self._cache.clear()
+
+    def forward(self, passages: Sequence[Passage]) -> list[Tensor]:
+        """Each passage's [word, view, width]."""
+        contexts = list(dict.fromkeys(passage.context for passage in passages))
+        if self.is_tuned and self.is_learning:
+            found = self._read(contexts)
+        else:
+            found = {context: self._cache[context] for context in contexts if context in self._cache}
+            found |= self._frozen([context for context in contexts if context not in found])
+        return [
+            found[each.context][each.place : each.place + len(each.words)].to(self.device, torch.float)
+            for each in passages
+        ]
+
+    @torch.no_grad()
+    def _frozen(self, contexts: Sequence[Context], progress: Progress = no_progress) -> dict[Context, Tensor]:
+        self.encoder.eval()
+        with self.mixed_precision():
+            found = self._read(contexts, progress)
+        return {context: vectors.half() for context, vectors in found.items()}
+
+    def _read(self, contexts: Sequence[Context], progress: Progress = no_progress) -> dict[Context, Tensor]:
+        owned = [(context, row) for context in contexts for row in self.encoder.rows(context.words)]
+        rows = [row for _, row in owned]
+        vectors: dict[int, Tensor] = {}
+        for batch in by_length(rows):
+            progress(len(vectors), len(rows), "")
+            layers = self.encoder.states([rows[at] for at in batch])
+            views = torch.stack([torch.stack([layers[at] for at in view]).mean(0) for view in self.views], 2)
+            for at, states in zip(batch, views, strict=True):
+                vectors[at] = self.encoder.words(rows[at], states)
+        pieces: dict[Context, list[Tensor]] = {}
+        for at, (context, _) in enumerate(owned):
+            pieces.setdefault(context, []).append(vectors.pop(at))
+        return {context: torch.cat(parts) for context, parts in pieces.items()}
