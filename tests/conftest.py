@@ -19,6 +19,9 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 expect.set_options(timeout=60_000)
 
+# Tests run side by side, and on a busy core the threads of torch only wait for each other.
+os.environ["OMP_NUM_THREADS"] = "1"
+
 # Never touch the developer's own data.
 for name in Settings.model_fields:
     os.environ.pop(f"{PREFIX}{name}".upper(), None)

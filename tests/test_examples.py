@@ -13,6 +13,7 @@ from measurand.cli import build_app
 from measurand.services import accounts, discovery, queries
 from measurand.services.demo import demo_jobs
 from measurand.services.demo.notes import synthetic_notes
+from tests import recognising
 from tests.formats.test_limits import zipped
 from tests.test_manual import PAGES, page
 from tests.web.client import Client
@@ -108,6 +109,16 @@ def test_the_classifiers_page_runs(embedded, shell):
     assert "new " in shell(script.replace("--label obese", "--label obese --representation bow --repeats 2"))
     ((content,),) = embedded.rows("SELECT content FROM model WHERE system = 'bow+numbers'")
     embedded.file("model-1-bow-numbers.safetensors", content)
+    exec(program, {})
+
+
+def test_the_recognisers_page_runs(embedded, shell):
+    recognising.load(embedded, corpus="quaero")
+    embedded.load({"new": "Kyste du rein."}, corpus="new-notes", language="fr")
+    (script,), (program,) = ([b for k, b in blocks(page("entities.md")) if k == kind] for kind in ("sh", "python"))
+    printed = shell(script.replace("--system span", ""))
+    assert "\\begin{tabular}" in printed and "Found 1 entity" in printed
+    embedded.file("model-1-dictionary.safetensors", embedded.rows("SELECT content FROM model")[0][0])
     exec(program, {})
 
 

@@ -4,11 +4,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import ForbiddenError, InputError, NotFoundError, suggest
+from measurand.learning.ner.systems import PRESETS
 from measurand.learning.vectors import ENGLISH_MODEL, LEXICAL_MODEL, MULTILINGUAL_MODEL
 from measurand.services import access, audit
 from measurand.store.models.access import AllowedModel
 
-BUILT_IN = (ENGLISH_MODEL, MULTILINGUAL_MODEL, LEXICAL_MODEL)
+BUILT_IN = (ENGLISH_MODEL, MULTILINGUAL_MODEL, LEXICAL_MODEL, *PRESETS.values())
 _LONGEST_NAME = 500
 
 

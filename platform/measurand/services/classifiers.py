@@ -9,13 +9,12 @@ from sqlalchemy import Select, func, select, text
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import InputError, NotFoundError, suggest
-from measurand.core.limits import LARGEST_INTEGER
 from measurand.learning.classifiers.dataset import Dataset, Example, prepare
 from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.systems import Plan, check_limits
 from measurand.learning.classifiers.yes_no import YesNo
 from measurand.learning.vectors import default_model
-from measurand.services import allowed_models, large_corpora, runs, templates
+from measurand.services import allowed_models, large_corpora, models, runs, templates
 from measurand.services.jobs import table as jobs
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.jobs import Job
@@ -94,14 +93,13 @@ def _examples(session: Session, corpus: Corpus, field: str) -> Iterator[Example]
 
 def reports(session: Session, corpus_id: int) -> list[tuple[Run, Report]]:
     """Newest first."""
-    finished = select(Run).where(Run.corpus_id == corpus_id, Run.kind == KIND, Run.completed_at.is_not(None))
-    return [(run, Report.from_dict(run.summary)) for run in session.scalars(finished.order_by(Run.id.desc()))]
+    return [(run, Report.from_dict(run.summary)) for run in models.training_runs(session, corpus_id, KIND)]
 
 
 def report(session: Session, run_id: int, corpus_id: int | None = None) -> tuple[Run, Report]:
-    run = session.get(Run, run_id) if run_id <= LARGEST_INTEGER else None
-    if run is None or run.kind != KIND or not run.completed_at or corpus_id not in (None, run.corpus_id):
-        raise NotFoundError(f"There is no finished training run {run_id}.")
+    run = models.training_run(session, run_id, corpus_id)
+    if run.kind != KIND:
+        raise NotFoundError(f"Run {run_id} trained no classifiers.")
     return run, Report.from_dict(run.summary)
 
 

@@ -1,20 +1,27 @@
 """Trained models of any kind: finding, applying and deleting them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import RowMapping, delete, select
+from sqlalchemy import RowMapping, delete, exists, select
 from sqlalchemy.orm import Session, contains_eager
 
 from measurand.core.errors import NotFoundError
+from measurand.core.limits import LARGEST_INTEGER
+from measurand.evaluation.estimates import Estimate
 from measurand.services import access, audit
 from measurand.services.jobs import table as jobs
+from measurand.services.names import MAX_LENGTH
+from measurand.store.bulk import insert_rows
+from measurand.store.models.annotations import Layer
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
+from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
 from measurand.store.models.training import Model, Score
 
 _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
 _NAMES_OFFERED = 12
+_Metrics = Mapping[str, Estimate]
 
 
 def newest_first(session: Session, author_id: int | None = None) -> Sequence[Model]:
@@ -53,6 +60,35 @@ def scores(session: Session, corpus_id: int, run_id: int | None = None) -> Seque
     return session.execute(query.where(Run.id == run_id) if run_id else query).mappings().all()
 
 
+def training_runs(session: Session, corpus_id: int, kind: str) -> Sequence[Run]:
+    """Newest first."""
+    finished = select(Run).where(Run.corpus_id == corpus_id, Run.kind == kind, Run.completed_at.is_not(None))
+    return session.scalars(finished.order_by(Run.id.desc())).all()
+
+
+def training_run(session: Session, run_id: int, corpus_id: int | None = None) -> Run:
+    run = session.get(Run, run_id) if run_id <= LARGEST_INTEGER else None
+    if not (run and run.kind.startswith("train_") and run.completed_at and corpus_id in (None, run.corpus_id)):
+        raise NotFoundError(f"There is no finished training run {run_id}.")
+    return run
+
+
+def store_scores(session: Session, run: Run, system: str, overall: _Metrics, by_label: Mapping[str, _Metrics]) -> None:
+    rows = [
+        {"run_id": run.id, "system": system, "label": label, "metric": metric}
+        | {"value": figure.value, "ci_low": figure.low, "ci_high": figure.high}
+        for label, metrics in [(None, overall), *by_label.items()]
+        for metric, figure in metrics.items()
+    ]
+    insert_rows(session, Score, rows)
+
+
+def layer_name(model: Model) -> str:
+    """Where a recogniser's entities go: its own name, unless a long path makes that too long."""
+    fits = len(model.name) <= MAX_LENGTH
+    return model.name if fits else f"{model.name[:20]}…{model.name[-60:]} ({model.id})"
+
+
 def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:
     access.require(session, author_id, model.run.corpus_id, "reader")
     title, params = f"Apply model {model.name} to {corpus.name}", {"model_id": model.id}
@@ -61,8 +97,11 @@ def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_i
 
 
 def delete_run(session: Session, run: Run, *, author_id: int | None = None) -> None:
-    """With its scores, its models, and all that they predicted."""
+    """With its scores, its models, and what they predicted. A layer that holds anyone's decision stays."""
     audit.record(session, "deletion", author_id, run.corpus_id, f"Training run {run.id}, with its models")
+    names = [layer_name(model) for model in of_run(session, run.id).values() if model.kind == "ner"]
+    unreviewed = ~exists().where(Decision.layer_id == Layer.id)
+    session.execute(delete(Layer).where(Layer.name.in_(names), Layer.kind == "model", unreviewed))
     own = select(Model.id).where(Model.run_id == run.id)
     session.execute(delete(Run).where(Run.settings["model_id"].as_integer().in_(own)))
     session.execute(delete(Run).where(Run.id == run.id))

@@ -44,7 +44,8 @@ class Workspace:
             [sys.executable, "-P", "-m", f"measurand_workers.{module}", *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=sys.__stderr__,
-            env=os.environ | self.settings.to_environment(),
+            # By default, idle threads of torch spin for milliseconds. Beside another job, training then crawls.
+            env={"GOMP_SPINCOUNT": "10000"} | dict(os.environ) | self.settings.to_environment(),
             start_new_session=True,
         )
 

@@ -7,6 +7,7 @@ from flask_login import current_user
 from sqlalchemy.orm import Session
 from werkzeug import Response
 
+from measurand.core.errors import InputError
 from measurand.formats.decoding import storable
 from measurand.services.workspace import Workspace
 from measurand.store.models.corpora import Corpus
@@ -41,6 +42,18 @@ def author_id() -> int:
 def field(name: str) -> str:
     """A form's field, trimmed, and empty when it is missing."""
     return storable(request.form.get(name, "")).strip()
+
+
+def numbers_given(**kinds: type[int] | type[float]) -> dict[str, Any]:
+    """Those of these fields that the form has filled, each read as its kind."""
+    numbers: dict[str, Any] = {}
+    for name, kind in kinds.items():
+        try:
+            numbers |= {name: kind(field(name))} if field(name) else {}
+        except ValueError:
+            wanted = "a whole number" if kind is int else "a number"
+            raise InputError(f"The {name.replace('_', ' ')} must be {wanted}.") from None
+    return numbers
 
 
 def page_number() -> int:

@@ -1,4 +1,4 @@
-"""Files that both the pages and the API send."""
+"""Files that the pages and the API send."""
 
 import io
 import tempfile
@@ -10,11 +10,22 @@ from typing import IO, TextIO
 from flask import Response, send_file
 
 from measurand.core.errors import NotFoundError
+from measurand.formats.writing import write_csv
 from measurand.services import exporting, queries
 from measurand.services.jobs import table as jobs
 from measurand.web.context import author_id, current_corpus, db, workspace
 
 WriteRows = Callable[[TextIO, Sequence[str], Iterable[Sequence[object]]], None]
+
+
+def send_bytes(name: str, content: bytes, media_type: str) -> Response:
+    return send_file(io.BytesIO(content), media_type, as_attachment=True, download_name=name)
+
+
+def send_csv(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Response:
+    out = io.StringIO(newline="")
+    write_csv(out, columns, rows)
+    return send_bytes(name, out.getvalue().encode("utf-8-sig"), "text/csv")  # Excel needs the mark to read UTF-8.
 
 
 def query_file(query: str, write: WriteRows, encoding: str = "utf-8") -> IO[bytes]:

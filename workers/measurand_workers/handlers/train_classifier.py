@@ -12,16 +12,15 @@ from measurand.learning.classifiers.analysis import analyse
 from measurand.learning.classifiers.dataset import Dataset
 from measurand.learning.classifiers.experiment import Experiment, Trained
 from measurand.learning.classifiers.model import Rules, answers
-from measurand.learning.classifiers.report import Report
 from measurand.learning.classifiers.slots import Reading
 from measurand.learning.classifiers.systems import Plan
 from measurand.learning.embedding import Embedder
-from measurand.services import classifiers, corpora, documents, predictions, readings, runs, templates
+from measurand.services import classifiers, corpora, documents, models, predictions, readings, runs, templates
 from measurand.services.jobs.context import JobContext
 from measurand.store.bulk import insert_rows
 from measurand.store.models.corpora import Document
 from measurand.store.models.runs import Run
-from measurand.store.models.training import Model, Score, TrainingDocument
+from measurand.store.models.training import Model, TrainingDocument
 from measurand_workers.embedding import SharedCache
 
 
@@ -66,7 +65,8 @@ def run(job: JobContext) -> None:
         job.log(f"Embedded {counted(cache.embedded, 'new sentence')}.")
 
     with job.write() as session:
-        _store_scores(session, run, report)
+        for result in report.systems:
+            models.store_scores(session, run, result.system, result.overall, result.by_label)
         rows = [{"document_id": ids[each.name], "split": each.split, "label": each.label} for each in dataset.examples]
         insert_rows(session, TrainingDocument, [{"run_id": run.id, **row} for row in rows])
         tested = [ids[dataset.examples[at].name] for at in experiment.test]
@@ -99,17 +99,6 @@ def _read(
         batch = [document for document in batch if document.name in wanted]
         found |= zip((document.name for document in batch), readings.read(job, extractor, batch), strict=True)
     return [found[example.name] for example in dataset.examples]
-
-
-def _store_scores(session: Session, run: Run, report: Report) -> None:
-    rows = [
-        {"run_id": run.id, "system": result.system, "label": label, "metric": metric}
-        | {"value": figure.value, "ci_low": figure.low, "ci_high": figure.high}
-        for result in report.systems
-        for label, metrics in [(None, result.overall), *result.by_label.items()]
-        for metric, figure in metrics.items()
-    ]
-    insert_rows(session, Score, rows)
 
 
 def _store_model(session: Session, run: Run, trained: Trained, tested: Sequence[int], *, is_default: bool) -> None:

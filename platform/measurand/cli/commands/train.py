@@ -1,14 +1,11 @@
 """Training models, and applying them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from measurand.cli.options import CorpusName, Detach, Format, OutputFormat, open_workspace
-
-if TYPE_CHECKING:
-    from measurand.learning.classifiers.report import Report
 
 commands = typer.Typer()
 train = typer.Typer(no_args_is_help=True, help="Train models, and read their reports.")
@@ -46,43 +43,120 @@ def classifier(
     Each representation is trained on the text alone, with the slots' values, and with only their presence.
     """
     from measurand.cli.output import say
+    from measurand.cli.reports import print_classifiers
     from measurand.cli.waiting import see_through
     from measurand.learning.classifiers.systems import REPRESENTATIONS, Plan
     from measurand.services import classifiers, corpora
 
-    if model and Path(model).is_dir():
-        model = str(Path(model).resolve())  # A worker has another current folder.
     plan = Plan(representations or REPRESENTATIONS, words, seed, repeats, epochs)
     labels = classifiers.Labels(label, keep or (), test_share)
     workspace = open_workspace()
     with workspace.database.write() as session:
-        job = classifiers.start(session, corpora.named(session, corpus), labels, plan, encoder=model)
+        job = classifiers.start(
+            session, corpora.named(session, corpus), labels, plan, encoder=model and _located(model)
+        )
     job = see_through(workspace, job, detach=detach, quiet=True)
     if not detach:
         with workspace.database.read() as session:
             run, found = classifiers.report(session, job.result["run"])
-        _print_summary(found)
+        print_classifiers(found)
         say(f"This is run {run.id}. To apply a model: measurand predict {run.id}:{found.best.system} CORPUS")
+
+
+@train.command(epilog="Example: measurand train ner quaero --system dictionary --system span --encoder CamemBERT-bio")
+def ner(
+    corpus_names: Annotated[list[str], typer.Argument(metavar="CORPUS...", help="Each gets a run of its own.")],
+    encoders: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--encoder",
+            metavar="NAME",
+            help="A name on the hub, a folder, or a preset: mBERT (the default), CamemBERT, FlauBERT, FrALBERT, "
+            "CamemBERT-bio or DrBERT. Repeat it.",
+        ),
+    ] = None,
+    systems: Annotated[
+        list[str] | None,
+        typer.Option("--system", metavar="dictionary|span|nlstruct", help="Repeat it. By default, span."),
+    ] = None,
+    layers: Annotated[
+        list[str] | None,
+        typer.Option("--layer", metavar="NAME", help="A layer to learn from. Repeat it. By default, gold."),
+    ] = None,
+    terminology: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", exists=True, resolve_path=True, help="For span: a table of terms and categories."),
+    ] = None,
+    vectors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", exists=True, resolve_path=True, help="For nlstruct: FastText's .vec or .vec.gz."),
+    ] = None,
+    refit: Annotated[bool, typer.Option("--refit", help="Train span again, on train and dev together.")] = False,
+    fine_tune: Annotated[bool, typer.Option("--fine-tune", help="Let the encoders learn too. Best on a GPU.")] = False,
+    spare_test: Annotated[bool, typer.Option("--spare-test", help="Score on dev, and leave test unseen.")] = False,
+    epochs: Annotated[int | None, typer.Option(metavar="N", help="At most. By default, each system's own.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="For a drawn split, the networks and the resamples.")] = 0,
+    carbon_intensity: Annotated[
+        float | None, typer.Option(metavar="GRAMS", help="Of CO2 for a kWh. By default 58.48, as in France.")
+    ] = None,
+    detach: Detach = False,
+) -> None:
+    """Train and compare recognisers of nested entities, and get models to use."""
+    from measurand.cli.output import say
+    from measurand.cli.reports import print_recognisers
+    from measurand.cli.waiting import see_through
+    from measurand.core.annotations import GOLD
+    from measurand.learning.ner.systems import Plan
+    from measurand.services import corpora, recognisers
+
+    plan = Plan(
+        systems or Plan.systems,
+        [_located(name) for name in encoders or Plan.encoders],
+        epochs,
+        seed,
+        refit,
+        fine_tune,
+        spare_test,
+        str(vectors) if vectors else None,
+        Plan.carbon_intensity if carbon_intensity is None else carbon_intensity,
+    )
+    workspace, layers = open_workspace(), layers or [GOLD]
+    with workspace.database.read() as session:  # A fault in the last corpus shouldn't wait for hours of training.
+        chosen = [corpora.named(session, name) for name in dict.fromkeys(corpus_names)]
+        for corpus in chosen[1:]:
+            recognisers.dataset_of(session, corpus, layers, plan)
+    for corpus in chosen:
+        with workspace.database.write() as session:
+            job = recognisers.start(session, corpus, plan, layer_names=layers, terminology=terminology)
+        job = see_through(workspace, job, detach=detach, quiet=True)
+        if not detach:
+            with workspace.database.read() as session:
+                run, found = recognisers.report(session, job.result["run"])
+            print_recognisers(found, corpus.name)
+            say(f"This is run {run.id}. To apply its best model: measurand predict {run.id} CORPUS")
 
 
 @train.command(epilog="Example: measurand train report 3 --format csv > report.csv")
 def report(
     run: Annotated[int, typer.Argument(metavar="RUN", min=1, help="The training run's number.")],
     output: OutputFormat = Format.TABLE,
+    latex: Annotated[
+        bool, typer.Option("--latex", help="For entity recognisers: the scores as a LaTeX table.")
+    ] = False,
 ) -> None:
     """Print a training run's summary, or every figure of it as CSV or JSON."""
-    from measurand.cli.output import print_rows, say
-    from measurand.learning.classifiers.report import COLUMNS
-    from measurand.services import classifiers
+    from measurand.cli.reports import print_classifiers, print_recognisers
+    from measurand.services import classifiers, corpora, models, recognisers
 
     with open_workspace().database.read() as session:
-        _, found = classifiers.report(session, run)
-    if output != Format.TABLE:
-        print_rows(COLUMNS, found.rows(), output)
-        return
-    for caution in found.cautions:
-        say(f"Warning: {caution}", style="yellow")
-    _print_summary(found)
+        stored = models.training_run(session, run)
+        corpus = corpora.get(session, stored.corpus_id).name
+        if latex:
+            print(recognisers.report(session, run)[1].latex(corpus), end="")
+        elif stored.kind == recognisers.KIND:
+            print_recognisers(recognisers.report(session, run)[1], corpus, output, with_cautions=True)
+        else:
+            print_classifiers(classifiers.report(session, run)[1], output, with_cautions=True)
 
 
 @commands.command("models")
@@ -108,7 +182,7 @@ def predict(
     corpus: CorpusName,
     detach: Detach = False,
 ) -> None:
-    """Apply a trained model to a corpus. A classifier's answers go to the view `predictions`."""
+    """Apply a trained model to a corpus. A classifier fills the view `predictions`, and a recogniser `entities`."""
     from measurand.cli.waiting import see_through
     from measurand.services import corpora, models
 
@@ -118,16 +192,6 @@ def predict(
     see_through(workspace, job, detach=detach)
 
 
-def _print_summary(found: "Report") -> None:
-    from measurand.cli.output import print_rows
-
-    metrics = ("accuracy", "f1", "auc")
-    scores = [(each.system, *(f"{each.overall[metric]:.3f}" for metric in metrics)) for each in found.systems]
-    print_rows(("system", *metrics), [*scores, ("commonest label", f"{found.majority:.3f}", "", "")])
-    print()
-    differences = [
-        (f"{each.system} over {each.against}", f"{each.accuracy:+.3f}", each.wilcoxon_p and f"{each.wilcoxon_p:.2g}")
-        for each in found.differences
-    ]
-    print_rows(("difference", "accuracy (95% interval)", "wilcoxon_p"), differences)
-    print(f"\n{found.verdict}")
+def _located(model: str) -> str:
+    """A folder gets its whole path, since a worker has another current folder."""
+    return str(Path(model).resolve()) if Path(model).is_dir() else model

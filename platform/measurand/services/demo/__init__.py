@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from measurand.formats.brat import write_brat
 from measurand.learning.classifiers.systems import Plan
+from measurand.learning.ner import systems as ner
 from measurand.learning.vectors import LEXICAL_MODEL
 from measurand.services import (
     classifiers,
@@ -22,6 +23,7 @@ from measurand.services import (
     models,
     pins,
     predictions,
+    recognisers,
     templates,
     uploads,
 )
@@ -110,9 +112,16 @@ def _train(_: Workspace, session: Session, corpus: Corpus) -> Job:
     return classifiers.start(session, corpus, classifiers.Labels("obese"), Plan(["bow"]))
 
 
-def _predict(_: Workspace, session: Session, corpus: Corpus) -> Job | None:
-    trained = classifiers.reports(session, corpus.id)
-    return models.start_prediction(session, corpus, models.named(session, str(trained[0][0].id))) if trained else None
+def _train_recogniser(_: Workspace, session: Session, corpus: Corpus) -> Job:
+    return recognisers.start(session, corpus, ner.Plan(["dictionary"]))
+
+
+def _applying(training: str) -> _Step:
+    def predict(_: Workspace, session: Session, corpus: Corpus) -> Job | None:
+        trained = models.training_runs(session, corpus.id, training)
+        return models.start_prediction(session, corpus, models.named(session, str(trained[0].id))) if trained else None
+
+    return predict
 
 
 # In order, by the kind of job that each starts.
@@ -121,5 +130,7 @@ _FURTHER_STEPS: dict[str, _Step] = {pins.KIND: _review_and_pin}
 _LEARNING_STEPS: dict[str, _Step] = {
     discovery.KIND: _discover,
     classifiers.KIND: _train,
-    predictions.KIND: _predict,
+    predictions.KIND: _applying(classifiers.KIND),
+    recognisers.KIND: _train_recogniser,
+    recognisers.PREDICTION_KIND: _applying(recognisers.KIND),
 }

@@ -1,14 +1,9 @@
 """Training classifiers with and without the numbers, and their reports."""
 
-import io
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
-
-from flask import Blueprint, flash, render_template, request, send_file, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from measurand.core.errors import InputError, NotFoundError
-from measurand.formats.writing import write_csv
 from measurand.learning.classifiers import dataset
 from measurand.learning.classifiers.report import COLUMNS, Report
 from measurand.learning.classifiers.systems import Plan
@@ -24,16 +19,17 @@ from measurand.web.context import (
     db,
     field,
     go_to,
+    numbers_given,
     page_number,
     show_job,
     workspace,
 )
+from measurand.web.downloads import send_csv
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
 blueprint = Blueprint("classifiers", __name__, url_prefix=f"{IN_CORPUS}/classifiers")
 NAVIGATION = [Link("Train", "Classifiers", "classifiers.index")]
-_Number = TypeVar("_Number", int, float)
 
 
 @blueprint.get("")
@@ -69,11 +65,11 @@ def train() -> ResponseReturnValue:
     keep = request.form.getlist("keep")
     if field("chooses_labels") and not keep:
         raise InputError("No label is ticked.", fix="Tick two or more.")
-    percent = _number("test_percent", float)
+    percent = numbers_given(test_percent=float).get("test_percent")
     if percent is not None and not 5 <= percent <= 95:
         raise InputError("The share to test on must be from 5 to 95%.")
     chosen = classifiers.Labels(field("label"), keep, percent and percent / 100)
-    numbers = {name: value for name in ("seed", "repeats", "epochs") if (value := _number(name, int)) is not None}
+    numbers = numbers_given(seed=int, repeats=int, epochs=int)
     plan = Plan(request.form.getlist("representation"), bool(field("words")), **numbers)
     with workspace().database.write() as session:
         job = classifiers.start(
@@ -103,7 +99,7 @@ def report(run_id: int) -> str:
 @blueprint.get("/<int:run_id>/report.csv")
 def download(run_id: int) -> ResponseReturnValue:
     _, found = classifiers.report(db(), run_id, current_corpus().id)
-    return _csv(f"report-{run_id}.csv", COLUMNS, found.rows())
+    return send_csv(f"report-{run_id}.csv", COLUMNS, found.rows())
 
 
 @blueprint.get("/<int:run_id>/misclassified.csv")
@@ -114,7 +110,7 @@ def download_mistakes(run_id: int) -> ResponseReturnValue:
         for system, model in models.of_run(db(), run_id).items()
         for row in db().execute(classifiers.mistakes(model))
     )
-    return _csv(f"misclassified-{run_id}.csv", ("system", "document", "label", "predicted", "margin"), rows)
+    return send_csv(f"misclassified-{run_id}.csv", ("system", "document", "label", "predicted", "margin"), rows)
 
 
 @blueprint.post("/<int:run_id>/delete")
@@ -129,18 +125,3 @@ def _chosen_model(found: Report, stored: dict[str, Model]) -> Model:
     if model := stored.get(field("system") or found.best.system):
         return model
     raise NotFoundError("This run has no such system.")
-
-
-def _number(name: str, parse: Callable[[str], _Number]) -> _Number | None:
-    try:
-        return parse(field(name)) if field(name) else None
-    except ValueError:
-        kind = "a whole number" if parse is int else "a number"
-        raise InputError(f"The {name.replace('_', ' ')} must be {kind}.") from None
-
-
-def _csv(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> ResponseReturnValue:
-    out = io.StringIO(newline="")
-    write_csv(out, columns, rows)
-    content = io.BytesIO(out.getvalue().encode("utf-8-sig"))  # Excel needs the mark to read UTF-8.
-    return send_file(content, "text/csv", as_attachment=True, download_name=name)

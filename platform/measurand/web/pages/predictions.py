@@ -1,15 +1,17 @@
 """Applying a trained model to a corpus, and what it said."""
 
-import io
+import re
 
-from flask import Blueprint, render_template, request, send_file
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from measurand.core.errors import NotFoundError
 from measurand.services import access, models, predictions
+from measurand.services.annotation import layers
 from measurand.web import charts
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, page_number, show_job, workspace
+from measurand.web.downloads import send_bytes
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -22,6 +24,8 @@ def index() -> str:
     return render_template(
         "predictions/index.html",
         applied=predictions.applied_to(db(), current_corpus().id),
+        layers=[layer for layer in layers.of_corpus(db(), current_corpus().id) if layer.kind == layers.MODEL],
+        covered=layers.document_counts(db(), current_corpus().id),
         models=models.newest_first(db(), author_id()),
         corpora={corpus.id: corpus.name for corpus in access.corpora_of(db(), author_id())},
         wanted=request.args.get("model"),
@@ -57,5 +61,5 @@ def download(run_id: int, system: str) -> ResponseReturnValue:
     model = models.named(db(), f"{run_id}:{system}", author_id())
     if model.run.corpus_id != current_corpus().id:
         raise NotFoundError("This corpus has no such model.")
-    name = secure_filename(f"model-{run_id}-{system.replace('+', '-')}.safetensors")
-    return send_file(io.BytesIO(model.content), "application/octet-stream", as_attachment=True, download_name=name)
+    name = secure_filename(f"model-{run_id}-{re.sub('[+:/]', '-', system)}.safetensors")
+    return send_bytes(name, model.content, "application/octet-stream")

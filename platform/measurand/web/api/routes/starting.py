@@ -5,9 +5,11 @@ from typing import Annotated
 from apiflask import APIBlueprint
 from pydantic import Field
 
+from measurand.core.annotations import GOLD
 from measurand.learning.classifiers.systems import REPRESENTATIONS, Plan
+from measurand.learning.ner import systems as ner
 from measurand.rules import AGGREGATES
-from measurand.services import classifiers, discovery, exporting, extraction, models, pins, value_exports
+from measurand.services import classifiers, discovery, exporting, extraction, models, pins, recognisers, value_exports
 from measurand.web.api.shapes import Body, Count, Seed, one_of
 from measurand.web.api.started import Job, Started, started
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, workspace
@@ -51,6 +53,23 @@ class ClassifierOptions(Body):
     seed: Seed = 0
     repeats: Count = Plan.repeats
     epochs: Count = Plan.epochs
+
+
+class RecogniserOptions(Body):
+    systems: list[Annotated[str, one_of(ner.SYSTEMS)]] = list(ner.Plan.systems)
+    encoders: list[str] = list(ner.Plan.encoders)
+    """Presets, or models that an admin has allowed."""
+    layers: list[str] = [GOLD]
+    """Those to learn from."""
+    epochs: Count | None = None
+    seed: Seed = 0
+    refit: bool = False
+    """Train span again, on train and dev together."""
+    fine_tune: bool = False
+    spare_test: bool = False
+    """Score on dev."""
+    carbon_intensity: float = ner.Plan.carbon_intensity
+    """Grams of CO2 for a kWh."""
 
 
 class PredictionOptions(Body):
@@ -103,6 +122,17 @@ def start_classifier_training(body: ClassifierOptions) -> Started:
     plan = Plan(body.representations, body.words, body.seed, body.repeats, body.epochs)
     with workspace().database.write() as session:
         job = classifiers.start(session, current_corpus(), labels, plan, encoder=body.model, author_id=author_id())
+    return started(job)
+
+
+@blueprint.post(f"{IN_CORPUS}/recognisers")
+@blueprint.input(RecogniserOptions, arg_name="body")
+@blueprint.output(Job, 202)
+def start_recogniser_training(body: RecogniserOptions) -> Started:
+    """Train and compare entity recognisers."""
+    plan = ner.Plan(**body.model_dump(exclude={"layers"}))
+    with workspace().database.write() as session:
+        job = recognisers.start(session, current_corpus(), plan, layer_names=body.layers, author_id=author_id())
     return started(job)
 
 
