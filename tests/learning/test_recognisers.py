@@ -1,5 +1,9 @@
 """Every system behind the one interface, on tiny encoders."""
 
+import gzip
+import json
+from pathlib import Path
+
 import pytest
 import torch
 
@@ -12,6 +16,7 @@ from measurand.learning.ner.systems import SYSTEMS, Plan, System
 from measurand.learning.ner.task import Task
 from tests.recognising import FAMILIES, dataset, tiny_encoder
 
+STORED = Path(__file__).parent / "stored_models"
 DATA = dataset()
 TEXTS, GOLD = zip(*DATA.examples("test"), strict=True)
 
@@ -134,3 +139,14 @@ def test_a_changed_encoder_is_refused(tmp_path):
         file.unlink()
     with pytest.raises(SetupError, match="holds no encoder"):
         recognisers.from_bytes(content)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("recogniser-*.json")), ids=lambda path: path.stem)
+def test_models_of_every_released_format_still_give_their_entities(path, monkeypatch):
+    """They were trained on synthetic notes. Never write them again: add files for a new format."""
+    monkeypatch.chdir(STORED)  # The encoder's folder is there.
+    expected, content = json.loads(path.read_text()), gzip.decompress(path.with_suffix(".safetensors.gz").read_bytes())
+    (found,) = recognisers.from_bytes(content).predict([expected["text"]])
+    assert [[each.label, str(each.span), pytest.approx(each.confidence, abs=2e-3)] for each in found] == expected[
+        "entities"
+    ]
