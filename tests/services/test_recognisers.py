@@ -142,7 +142,7 @@ def test_the_pages_train_report_and_download(embedded):
     job = client.run_job(client.post("/corpora/1/recognisers", system="dictionary", layer="gold", corpus="second"))
     assert embedded.run(job.id + 1).status == "succeeded"
     url = f"/corpora/1/recognisers/{job.result['run']}"
-    assert url in client.get(f"/corpora/1/jobs/{job.id}", follow_redirects=True).text
+    assert url in client.get(f"/jobs/{job.id}").text
     page = client.post(url, kind="missed", label="PROC").text
     assert hostile not in page and "F1 against CO₂" in page and "<mark>" in page
     assert client.get(re.search(r'href="([^"]+annotate/\d+\?at=\d+)"', page)[1]).status_code == 200
