@@ -7,6 +7,8 @@ from sqlalchemy.orm import Session, contains_eager
 
 from measurand.core.errors import NotFoundError
 from measurand.core.limits import LARGEST_INTEGER
+from measurand.core.note import LANGUAGES
+from measurand.core.progress import Warn
 from measurand.evaluation.estimates import Estimate
 from measurand.services import access, audit
 from measurand.services.jobs import table as jobs
@@ -51,6 +53,12 @@ def named(session: Session, name: str, author_id: int | None = None) -> Model:
     names = ", ".join(model.name for model in known[:_NAMES_OFFERED])
     fix = f"The newest are {names}. `measurand models` lists them all." if known else "None has been trained yet."
     raise NotFoundError(f"There is no model '{name}'.", fix=fix)
+
+
+def warn_of_language(trained_on: str, corpus: Corpus, results: str, warn: Warn) -> None:
+    if trained_on != corpus.language:
+        trained, given = LANGUAGES[trained_on], LANGUAGES[corpus.language]
+        warn(f"The model was trained on {trained}, and this corpus is in {given}: its {results} may mean nothing.")
 
 
 def scores(session: Session, corpus_id: int, run_id: int | None = None) -> Sequence[RowMapping]:

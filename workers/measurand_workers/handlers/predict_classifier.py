@@ -3,7 +3,6 @@
 from sqlalchemy import ColumnElement, select, true
 
 from measurand.core.errors import SetupError
-from measurand.core.note import LANGUAGES
 from measurand.core.wording import counted
 from measurand.learning.classifiers.model import Classifier
 from measurand.learning.embedding import Embedder
@@ -24,9 +23,7 @@ def run(job: JobContext) -> None:
         model = models.get(session, job.params["model_id"])
         classifier = Classifier.from_bytes(model.content)
     card = classifier.card
-    if card.rules.language != corpus.language:
-        trained, given = LANGUAGES[card.rules.language], LANGUAGES[corpus.language]
-        job.warn(f"The model was trained on {trained}, and this corpus is in {given}: its answers may mean nothing.")
+    models.warn_of_language(card.rules.language, corpus, "answers", job.warn)
     embedder = _encoder_of(classifier)
     with job.write() as session:
         corpora.lock(session, corpus.id)

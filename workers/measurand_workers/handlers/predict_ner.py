@@ -3,7 +3,6 @@
 from sqlalchemy import delete, exists, select
 
 from measurand.core.annotations import Annotations
-from measurand.core.note import LANGUAGES
 from measurand.core.wording import counted
 from measurand.learning.ner import recognisers
 from measurand.services import corpora, documents, models, predictions, runs
@@ -27,9 +26,7 @@ def run(job: JobContext) -> None:
         run = runs.begin(session, job, PREDICTION_KIND, job.params)
         name, language = models.layer_name(model), model.run.settings["language"]
         seen = len(predictions.seen_by(session, model, corpus.id))
-    if language != corpus.language:
-        trained, given = LANGUAGES[language], LANGUAGES[corpus.language]
-        job.warn(f"The model was trained on {trained}, and this corpus is in {given}: its entities may mean nothing.")
+    models.warn_of_language(language, corpus, "entities", job.warn)
 
     # A model never changes, so neither does its answer for a document.
     in_layer = (Sheet.layer_id == Layer.id) & (Layer.name == name) & (Layer.kind == layers.MODEL)
