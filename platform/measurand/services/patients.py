@@ -51,8 +51,7 @@ def dates_of(session: Session, corpus_id: int, patient_id: str) -> list[date | N
 
 def timeline(session: Session, run: Run, patient_id: str) -> list[Series]:
     """Those with the most to draw come first, and then in the template's order."""
-    assert run.template_version, "Every extraction has one."
-    slots = {slot.name: slot for slot in templates.template_of(run.template_version).slots}
+    slots = {slot.name: slot for slot in templates.of_run(run).slots}
     own = select(Document.id).filter_by(corpus_id=run.corpus_id, patient_id=patient_id)
     query = (
         select(Document.date, Document.id, Document.name, FilledSlot)

@@ -14,7 +14,7 @@ from measurand.core.errors import ConflictError, NotFoundError
 from measurand.rules import Extractor, Template, dump_template, load_pack
 from measurand.services import audit, corpora
 from measurand.store.models.corpora import Corpus
-from measurand.store.models.runs import TemplateVersion
+from measurand.store.models.runs import Run, TemplateVersion
 
 _COMPILING = threading.Lock()
 
@@ -39,6 +39,11 @@ def history(session: Session, corpus_id: int) -> Sequence[TemplateVersion]:
 
 def template_of(version: TemplateVersion) -> Template:
     return Template.from_dict(version.definition, source=f"version {version.number} of the rules")
+
+
+def of_run(run: Run) -> Template:
+    assert run.template_version, "Every extraction has one."
+    return template_of(run.template_version)
 
 
 def compiled(definition: Mapping[str, Any], language: str, aggregate: str | None) -> Extractor:

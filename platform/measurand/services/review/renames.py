@@ -24,11 +24,7 @@ def renamed_slots(before: Template, after: Template) -> dict[str, str]:
 def names_in(session: Session, corpus_id: int, template: Template) -> dict[str, str]:
     """What other rules than the current extraction's call the slots that decisions name."""
     shown = runs.current(session, corpus_id, "extract")
-    return (
-        renamed_slots(templates.template_of(shown.template_version), template)
-        if shown and shown.template_version
-        else {}
-    )
+    return renamed_slots(templates.of_run(shown), template) if shown else {}
 
 
 def follow(session: Session, run: Run, template: Template, warn: Warn) -> set[int]:

@@ -4,9 +4,8 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from measurand.core.errors import NotFoundError
-from measurand.rules import AGGREGATES, Template
+from measurand.rules import AGGREGATES
 from measurand.services import extraction, rules, runs, templates, values
-from measurand.store.models.runs import Run
 from measurand.web import charts, display
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, page_number, show_job, workspace
 from measurand.web.navigation import Link
@@ -33,7 +32,7 @@ def extract() -> ResponseReturnValue:
 def index() -> str:
     run = runs.current(db(), current_corpus().id, "extract")
     summaries = values.slot_summaries(db(), run.id) if run else {}
-    slots = _template(run).slots if run else ()
+    slots = templates.of_run(run).slots if run else ()
     return render_template(
         "values/index.html",
         run=run,
@@ -53,7 +52,7 @@ def slot(name: str) -> str:
     run = runs.current(db(), current_corpus().id, "extract")
     if run is None:
         raise NotFoundError("Nothing has been extracted from this corpus yet.")
-    slot = rules.find_slot(_template(run), name)
+    slot = rules.find_slot(templates.of_run(run), name)
     qualifier = field("qualifier") or None
     spread = values.distribution(db(), run.id, name, qualifier)
     chart = None
@@ -75,8 +74,3 @@ def slot(name: str) -> str:
         qualifiers=values.qualifiers(db(), run.id, name),
         filters={key: label for key, (label, _) in values.MENTION_FILTERS.items()},
     )
-
-
-def _template(run: Run) -> Template:
-    assert run.template_version, "Every extraction has one."
-    return templates.template_of(run.template_version)

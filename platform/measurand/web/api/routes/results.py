@@ -157,7 +157,7 @@ def _page(model: type[values.SlotValue | values.FilledSlot], search: Search) -> 
         raise NotFoundError("Nothing has been extracted from this corpus yet.")
     run_id, after = map(int, search.after.split("-")) if search.after else (run.id, 0)
     if search.slot is not None:
-        rules.find_slot(templates.template_of(run.template_version), search.slot)
+        rules.find_slot(templates.of_run(run), search.slot)
     rows, last = value_pages.page(session, model, run, after, **search.model_dump(exclude={"after"}))
     # Asked after the rows were read, since the values of a run are deleted when another replaces it.
     if not runs.is_current(session, run_id) or run_id != run.id:
