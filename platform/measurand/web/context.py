@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from measurand.core.errors import InputError
 from measurand.formats.decoding import storable
+from measurand.services.jobs.broker import Broker
 from measurand.services.workspace import Workspace
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
@@ -19,6 +20,11 @@ IN_CORPUS = "/corpora/<int:corpus_id>"
 
 def workspace() -> Workspace:
     found: Workspace = current_app.extensions["workspace"]
+    return found
+
+
+def broker() -> Broker:
+    found: Broker = current_app.extensions["broker"]
     return found
 
 
@@ -79,9 +85,14 @@ def in_place(page: str) -> Response:
     return Response(page, mimetype="text/html", headers=swap)
 
 
+def send_job(job: Job) -> None:
+    """Tell the workers of a job that was just committed."""
+    broker().send(job.id, job.queue)
+
+
 def show_job(job: Job) -> Response:
-    """Send the message of a job that was just committed, and go to its page."""
-    current_app.extensions["broker"].send(job.id, job.queue)
+    """Send it, and go to its page."""
+    send_job(job)
     return go_to(url_for("jobs.show", job_id=job.id))
 
 

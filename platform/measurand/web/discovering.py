@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from flask import Response, current_app, g, render_template
+from flask import Response, g, render_template
 
 from measurand.services import coverage, extraction
 from measurand.services.lines import Scope
-from measurand.store.models.jobs import Job
 from measurand.web.context import current_corpus, db
 
 
@@ -26,11 +25,6 @@ def render(template: str, **context: Any) -> str:
         extracting=coverage.extraction_under_way(db(), current_corpus().id),
         **context,
     )
-
-
-def send(job: Job) -> None:
-    """For a job whose page the user doesn't go to."""
-    current_app.extensions["broker"].send(job.id, job.queue)
 
 
 def download(yaml: str, name: str) -> Response:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from flask import current_app, url_for
+from flask import url_for
 
 from measurand.store.models import jobs
 from measurand.web.api.shapes import Answer, Utc
+from measurand.web.context import send_job
 
 
 class Job(Answer):
@@ -33,5 +34,5 @@ Started = tuple[Job, dict[str, str]]
 
 def started(job: jobs.Job) -> Started:
     """Send the message of a job that was just committed, and say where to follow it."""
-    current_app.extensions["broker"].send(job.id, job.queue)
+    send_job(job)
     return Job.model_validate(job), {"Location": url_for("api_jobs.get_job", job_id=job.id)}

@@ -11,8 +11,8 @@ from measurand.rules import dump_template
 from measurand.services import clusters, discovery, extraction, sampling, suggestions
 from measurand.services.lines import NO_UNIT, Scope
 from measurand.web import charts, display
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
-from measurand.web.discovering import download, render, scope, send
+from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, send_job, show_job, workspace
+from measurand.web.discovering import download, render, scope
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -64,7 +64,7 @@ def start() -> ResponseReturnValue:
         extract = extraction.start(session, current_corpus(), author_id=author_id()) if field("extract") else None
         job = discovery.start(session, current_corpus(), options, author_id=author_id())
     if extract:
-        send(extract)
+        send_job(extract)
     return show_job(job)
 
 

@@ -6,8 +6,18 @@ from flask.typing import ResponseReturnValue
 from measurand.services import clusters, coverage, extraction, suggestions
 from measurand.services.jobs import table as jobs
 from measurand.store.models.jobs import Job, Status
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, go_to, is_htmx, show_job, workspace
-from measurand.web.discovering import render, scope, send
+from measurand.web.context import (
+    IN_CORPUS,
+    author_id,
+    current_corpus,
+    db,
+    go_to,
+    is_htmx,
+    send_job,
+    show_job,
+    workspace,
+)
+from measurand.web.discovering import render, scope
 from measurand.web.navigation import Link
 
 blueprint = Blueprint("coverage", __name__, url_prefix=f"{IN_CORPUS}/coverage")
@@ -37,7 +47,7 @@ def update() -> ResponseReturnValue:
         job = extraction.start(session, current_corpus(), author_id=author_id())
     if not is_htmx():
         return show_job(job)
-    send(job)
+    send_job(job)
     return _waiting_for(job)
 
 

@@ -2,11 +2,11 @@
 
 import logging
 
-from flask import Blueprint, current_app
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from measurand.services import health
-from measurand.web.context import workspace
+from measurand.web.context import broker, workspace
 from measurand.web.permissions import needs
 
 blueprint = Blueprint("health", __name__)
@@ -23,7 +23,7 @@ def live() -> ResponseReturnValue:
 @blueprint.get("/ready")
 @needs("nobody")
 def ready() -> ResponseReturnValue:
-    faults = health.faults(workspace(), current_app.extensions["broker"])
+    faults = health.faults(workspace(), broker())
     for part, fault in faults.items():
         if fault:
             logger.warning("Not ready: %s", fault, extra={"part": part})

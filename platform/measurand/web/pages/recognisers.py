@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Self
 
-from flask import Blueprint, current_app, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from measurand.core.annotations import Span
@@ -28,6 +28,7 @@ from measurand.web.context import (
     go_to,
     numbers_given,
     page_number,
+    send_job,
     show_job,
     workspace,
 )
@@ -98,7 +99,7 @@ def train() -> ResponseReturnValue:
                 recognisers.start(session, corpus, plan, layer_names=chosen, terminology=path, author_id=author_id())
             )
     for job in started[1:]:
-        current_app.extensions["broker"].send(job.id, job.queue)
+        send_job(job)
     if len(started) > 1:
         flash(f"Queued {counted(len(started), 'job')}, one for each corpus.", "success")
     return show_job(started[0])
