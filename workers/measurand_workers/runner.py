@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from measurand.core import logs
 from measurand.core.errors import MeasurandError
 from measurand.core.settings import Settings
+from measurand.learning.extra import not_installed
 from measurand.services.jobs.context import JobContext, JobLost
 from measurand.services.workspace import Workspace, database_fault
 from measurand_workers.lifeline import when_parent_exits
@@ -34,7 +35,7 @@ def explain(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return "The job ran out of memory."
     if isinstance(error, ModuleNotFoundError):
-        return f"This worker lacks the package '{error.name}'.\nInstall Measurand there with its 'learning' extra."
+        return str(not_installed(error))
     if isinstance(error, OperationalError):
         return f"The database failed: {database_fault(error)}.\nRetry the job when that is mended."
     if isinstance(error, OSError) and error.strerror:

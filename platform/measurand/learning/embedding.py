@@ -15,7 +15,8 @@ import numpy as np
 
 from measurand.core.errors import InputError, SetupError
 from measurand.core.progress import Progress, no_progress
-from measurand.learning.vectors import Matrix, learning_extra, unit_rows
+from measurand.learning.extra import learning_extra
+from measurand.learning.vectors import Matrix, unit_rows
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer

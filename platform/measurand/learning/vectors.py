@@ -1,13 +1,11 @@
 """What the rest of Measurand knows about sentence vectors. Nothing here needs torch."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from measurand.core.errors import SetupError
 from measurand.core.progress import Progress
 
 Matrix: TypeAlias = NDArray[np.float32]
@@ -38,15 +36,3 @@ def unit_rows(vectors: NDArray[np.floating]) -> Matrix:
     rows = np.asarray(vectors, dtype=np.float32)
     scaled: Matrix = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), np.float32(1e-12))
     return scaled
-
-
-@contextmanager
-def learning_extra() -> Iterator[None]:
-    """Put around imports of the optional libraries, to say how to get one that is missing."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise SetupError(
-            f"This needs the Python package '{error.name}', which is not installed.",
-            fix="In Measurand's folder, on the machine that runs the worker: pip install '.[learning]'",
-        ) from error

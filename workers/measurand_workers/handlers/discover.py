@@ -4,8 +4,9 @@ from importlib.metadata import version
 
 from measurand.core.wording import counted
 from measurand.learning.embedding import Embedder
+from measurand.learning.extra import learning_extra
 from measurand.learning.lexical import LexicalEmbedder
-from measurand.learning.vectors import LEXICAL_MODEL, Embeds, learning_extra
+from measurand.learning.vectors import LEXICAL_MODEL, Embeds
 from measurand.numbers import read_numbers
 from measurand.services import concordances, corpora, discovery, documents, runs, suggestions
 from measurand.services.jobs import shards

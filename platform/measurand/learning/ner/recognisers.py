@@ -8,12 +8,12 @@ from measurand.core.annotations import Entity
 from measurand.core.errors import SetupError
 from measurand.core.progress import Progress
 from measurand.evaluation.entities import Counts
+from measurand.learning.extra import learning_extra
 from measurand.learning.model_files import ModelFile, Tensors
 from measurand.learning.ner.dictionary import Dictionary
 from measurand.learning.ner.report import Training
 from measurand.learning.ner.systems import System
 from measurand.learning.ner.task import Task
-from measurand.learning.vectors import learning_extra
 
 # The cards, the names of the weights and the meaning of the features are the format. Raise this when one of them
 # changes, and go on reading the older ones.
