@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from measurand.core.errors import InputError, SetupError
+from measurand.core.errors import InputError
 from measurand.core.progress import Progress, no_progress
+from measurand.learning import pretrained
 from measurand.learning.extra import learning_extra
 from measurand.learning.vectors import Matrix, unit_rows
 
@@ -28,6 +29,11 @@ log = logging.getLogger(__name__)
 CHUNK = 4096  # texts between two reports of progress; enough to fill batches of one length
 GPU_BATCH = 512
 WORTH_COMPILING = 1500  # texts; compiling a model takes about as long as it saves on so many
+_HOW_TO_COPY = (
+    "Check the name. To use a local folder, run this on a machine with internet access:\n"
+    "  python -c \"from sentence_transformers import SentenceTransformer as S; S('NAME').save('FOLDER')\"\n"
+    "Then copy FOLDER to the machine that runs the worker, and give its path as the model (--model FOLDER)."
+)
 
 
 class Embedder:
@@ -41,8 +47,8 @@ class Embedder:
     @cached_property
     def key(self) -> str:
         """Names the very weights, so that a retrained folder or a new release never meets stored vectors."""
-        if self._folder.is_dir():
-            weights = f"folder@{_digest(self._folder)}"
+        if folder := pretrained.folder_of(self.model):
+            weights = f"folder@{_digest(folder)}"
         else:
             if self._snapshot() is None:
                 _ = self._network
@@ -89,11 +95,11 @@ class Embedder:
         except Exception as error:  # The exporter fails in as many ways as there are architectures.
             if self.quantised:
                 raise InputError(
-                    f"This model can't be quantised: {_first_line(error)}",
+                    f"This model can't be quantised: {pretrained.first_line(error)}",
                     where=self.model,
                     fix="Run it without the quantised mode.",
                 ) from error
-            log.warning("%s runs in torch, which is slower: %s", self.model, _first_line(error))
+            log.warning("%s runs in torch, which is slower: %s", self.model, pretrained.first_line(error))
             return None
 
     @cached_property
@@ -102,23 +108,13 @@ class Embedder:
             from sentence_transformers import SentenceTransformer
             from transformers.utils.logging import disable_progress_bar
         disable_progress_bar()  # type: ignore[no-untyped-call]
-        is_folder = self._folder.is_dir()
-        if not is_folder and (self.model.startswith((".", "~")) or self._folder.is_absolute()):
-            raise InputError("There is no such folder on the machine that runs the worker.", where=self.model)
-        source = str(self._folder) if is_folder else self.model
-        # A copy at hand comes first: where there is no internet, asking the hub only ends in a time-out.
-        for local in (True,) if is_folder else (True, False) if self._snapshot() else (False,):
-            try:
-                network = SentenceTransformer(source, device=self.device, local_files_only=local)
-            except Exception as error:  # Each layer of the hub's client has errors of its own.
-                failure = error
-            else:
-                return network.float() if self.device == "cpu" else network.half()
-        raise _unavailable(self.model, failure, is_folder=is_folder) from failure
+        device, try_cache = self.device, self._snapshot() is not None
 
-    @property
-    def _folder(self) -> Path:
-        return Path(self.model).expanduser()
+        def read(source: str, offline: bool) -> SentenceTransformer:
+            return SentenceTransformer(source, device=device, local_files_only=offline)
+
+        network = pretrained.load(self.model, read, noun="model", fix=_HOW_TO_COPY, try_cache=try_cache)
+        return network.float() if device == "cpu" else network.half()
 
     @property
     def _hub_name(self) -> str:
@@ -143,18 +139,3 @@ def _digest(folder: Path) -> str:
             with path.open("rb") as file:
                 digest.update(name.as_posix().encode() + hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()[:40]
-
-
-def _first_line(error: Exception) -> str:
-    return next(iter(str(error).strip().splitlines()), type(error).__name__)[:200]
-
-
-def _unavailable(model: str, error: Exception, *, is_folder: bool) -> SetupError:
-    what = "This folder holds no model that can be loaded" if is_folder else "The model could not be downloaded"
-    return SetupError(
-        f"{what}: {_first_line(error)}",
-        where=model,
-        fix="Check the name. To use a local folder, run this on a machine with internet access:\n"
-        "  python -c \"from sentence_transformers import SentenceTransformer as S; S('NAME').save('FOLDER')\"\n"
-        "Then copy FOLDER to the machine that runs the worker, and give its path as the model (--model FOLDER).",
-    )

@@ -6,7 +6,6 @@ Words are cut into pieces one at a time, so a tokenizer needs no offsets, and no
 import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
@@ -15,12 +14,16 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
-from measurand.core.errors import InputError, SetupError
+from measurand.learning import pretrained
 
 _MOST_PIECES = 12  # of one word: its first ones and its last two
 _LONGEST_ROW = 510
 _PIECES_AT_A_TIME, _MOST_PADDING = 2048, 64
 _PLAIN = str.maketrans("’‘“”–—", "''\"\"--")
+_HOW_TO_COPY = (
+    "Check the name. To use a local folder, run `hf download NAME --local-dir FOLDER` on a machine with "
+    "internet access, copy FOLDER to the worker, and give its path as the encoder."
+)
 
 
 class Row(NamedTuple):
@@ -36,7 +39,7 @@ class Encoder(nn.Module):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
-        self._tokenizer, self.model = _load(name)
+        self._tokenizer, self.model = pretrained.load(name, _read, noun="encoder", fix=_HOW_TO_COPY)
         self.model.requires_grad_(False)
         config = self.model.config
         self.width: int = config.hidden_size
@@ -119,34 +122,14 @@ def by_length(rows: Sequence[Row]) -> Iterator[list[int]]:
         yield batch
 
 
-def _load(name: str) -> tuple[Any, Any]:
+def _read(source: str, offline: bool) -> tuple[Any, Any]:
     transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    folder = Path(name).expanduser()
-    if not folder.is_dir() and (name.startswith((".", "~")) or folder.is_absolute()):
-        raise InputError("There is no such folder on the machine that runs the worker.", where=name)
-    source = str(folder) if folder.is_dir() else name
-    # A copy at hand comes first: where there is no internet, asking the hub only ends in a time-out.
-    for local in (True,) if folder.is_dir() else (True, False):
-        options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(source, **options)
-            if len(tokenizer) <= len(tokenizer.all_special_ids):
-                raise ValueError("Its tokenizer's files are missing.")
-            return tokenizer, AutoModel.from_pretrained(source, dtype=torch.float, **options)
-        except MemoryError:
-            raise
-        except Exception as error:  # Each layer of the hub's client has errors of its own.
-            failure = error
-    what = (
-        "This folder holds no encoder that can be loaded" if folder.is_dir() else "The encoder could not be downloaded"
-    )
-    raise SetupError(
-        f"{what}: {next(iter(str(failure).strip().splitlines()), type(failure).__name__)[:200]}",
-        where=name,
-        fix="Check the name. To use a local folder, run `hf download NAME --local-dir FOLDER` on a machine with "
-        "internet access, copy FOLDER to the worker, and give its path as the encoder.",
-    ) from failure
+    options: dict[str, Any] = {"local_files_only": offline, "trust_remote_code": False}
+    tokenizer = AutoTokenizer.from_pretrained(source, **options)
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise ValueError("Its tokenizer's files are missing.")
+    return tokenizer, AutoModel.from_pretrained(source, dtype=torch.float, **options)
 
 
 def _special_pieces(tokenizer: Any) -> tuple[list[int], list[int]]:

@@ -1,0 +1,35 @@
+"""Finding and loading a pretrained model, which is a name on the Hugging Face hub or a local folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from measurand.core.errors import InputError, SetupError
+
+_Loaded = TypeVar("_Loaded")
+
+
+def folder_of(name: str) -> Path | None:
+    folder = Path(name).expanduser()
+    return folder if folder.is_dir() else None
+
+
+def load(name: str, read: Callable[[str, bool], _Loaded], *, noun: str, fix: str, try_cache: bool = True) -> _Loaded:
+    """`read` gets the name or the path, and whether it must stay offline. `noun` and `fix` are for when it fails."""
+    folder = folder_of(name)
+    if not folder and (name.startswith((".", "~")) or Path(name).is_absolute()):
+        raise InputError("There is no such folder on the machine that runs the worker.", where=name)
+    # A copy at hand comes first: where there is no internet, asking the hub only ends in a time-out.
+    for offline in (True,) if folder else (True, False) if try_cache else (False,):
+        try:
+            return read(str(folder or name), offline)
+        except MemoryError:
+            raise
+        except Exception as error:  # Each layer of the hub's client has errors of its own.
+            failure = error
+    what = f"This folder holds no {noun} that can be loaded" if folder else f"The {noun} could not be downloaded"
+    raise SetupError(f"{what}: {first_line(failure)}", where=name, fix=fix) from failure
+
+
+def first_line(error: Exception) -> str:
+    return next(iter(str(error).strip().splitlines()), type(error).__name__)[:200]
