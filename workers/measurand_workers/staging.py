@@ -1,6 +1,5 @@
 """The first half of an import: reading the files into the staging table, in shards."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -11,7 +10,7 @@ from typing import Any
 from sqlalchemy import select
 
 from measurand.core.errors import InputError
-from measurand.core.note import Note
+from measurand.core.note import Note, text_hash
 from measurand.core.wording import counted
 from measurand.formats.columns import TableOptions
 from measurand.formats.note_ranges import NoteRanges, note_ranges
@@ -109,7 +108,7 @@ def _batches(job: JobContext, notes: Iterable[Note], first_position: int) -> Ite
                 "patient_id": note.patient_id,
                 "date": note.date,
                 "fields": dict(note.fields),
-                "text_hash": hashlib.sha256(note.text.encode()).hexdigest(),
+                "text_hash": text_hash(note.text),
                 "text": note.text,
                 "annotations": None if note.annotations is None else note.annotations.to_dict(),
             }

@@ -1,5 +1,6 @@
 """A document as it comes out of a file."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date as Date
@@ -22,3 +23,8 @@ class Note:
     date: Date | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
     annotations: Annotations | None = None
+
+
+def text_hash(text: str) -> str:
+    """Stored with each document, and how identical texts are recognised."""
+    return hashlib.sha256(text.encode()).hexdigest()

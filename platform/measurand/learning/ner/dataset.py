@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from measurand.core.annotations import Entity
 from measurand.core.errors import InputError
+from measurand.core.note import text_hash
 from measurand.core.wording import counted
 from measurand.learning.ner.passages import Example
 from measurand.learning.splitting import groups_of, shuffled
@@ -25,7 +26,7 @@ class Labelled:
 
     @property
     def text_hash(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()
+        return text_hash(self.text)
 
 
 @dataclass(frozen=True)
