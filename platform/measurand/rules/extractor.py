@@ -1,12 +1,11 @@
 """A template, compiled and ready to read texts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from measurand.core.errors import RuleError, suggest
 from measurand.numbers.reader import in_stored_text
 from measurand.rules.compiler import CompiledRule, compile_template
-from measurand.rules.context import Setting
 from measurand.rules.examples import FailedExample, describe, is_met, split_example
 from measurand.rules.explain import explain
 from measurand.rules.files import load_pack
@@ -15,10 +14,10 @@ from measurand.rules.index import Sieve
 from measurand.rules.line import MEASURES, Line
 from measurand.rules.match import Match
 from measurand.rules.matcher import Matcher
-from measurand.rules.mentions import MentionMaker
+from measurand.rules.mentions import MentionMaker, in_time
 from measurand.rules.model import AGGREGATES, Rule, Slot, Template
 from measurand.rules.note import Note
-from measurand.rules.regex_matcher import regex_hits, regex_match, unread_numbers
+from measurand.rules.regex_matcher import Hit, regex_hits, regex_match, unread_numbers
 from measurand.rules.results import Extraction, Filled, Mention
 
 
@@ -53,7 +52,7 @@ class Extractor:
             for line, matches in self._matches(note, warnings)
             for claim in self._mentions.settle(self._mentions.claims(line, matches))
         ]
-        mentions = _in_time(found, note)
+        mentions = in_time(found, note)
         return Extraction(in_stored_text(note.numbers, note.text), mentions, self.fill(text, mentions), warnings)
 
     def fill(self, text: str, mentions: Iterable[Mention]) -> list[Filled]:
@@ -103,29 +102,19 @@ class Extractor:
         chosen = {sentence for sentence in sentences if self._sieve.passes(note.text, *note.span(sentence))}
         by_regex = regex_hits(note, self._regex_rules, warnings)
         for sentence in sorted(chosen | by_regex.keys()):
-            hits = by_regex.get(sentence, ())
-            line = note.line(sentence)
-            matches = self._matcher.matches(line)
-            matches += filter(None, (regex_match(line, hit) for hit in hits))
-            if matches:
-                yield line, matches
-            if unread := unread_numbers(note, hits):
-                line = note.line(sentence, unread)
-                yield line, list(filter(None, (regex_match(line, hit) for hit in hits)))
+            yield from self._sentence_matches(note, sentence, note.line(sentence), by_regex.get(sentence, ()))
+
+    def _sentence_matches(
+        self, note: Note, sentence: int, line: Line, hits: Sequence[Hit]
+    ) -> Iterator[tuple[Line, list[Match]]]:
+        matches = self._matcher.matches(line)
+        matches += filter(None, (regex_match(line, hit) for hit in hits))
+        if matches:
+            yield line, matches
+        if unread := unread_numbers(note, hits):
+            line = note.line(sentence, unread)
+            yield line, list(filter(None, (regex_match(line, hit) for hit in hits)))
 
 
 def _restore(template: Template, language: str, aggregate: str | None) -> Extractor:
     return Extractor(template, language=language, aggregate=aggregate)
-
-
-def _in_time(found: list[tuple[Mention, Setting]], note: Note) -> list[Mention]:
-    """In order, and historical where the note shows that a dated value is not the latest."""
-    latest_year = max((int(number.date[:4]) for number in note.numbers if number.date), default=0)
-    current = {(mention.slot, mention.qualifier) for mention, setting in found if setting.is_present}
-    mentions: dict[tuple[int, str], Mention] = {}
-    for mention, setting in found:
-        if setting.date and mention.context == "patient" and not setting.is_present:
-            is_stale = (mention.slot, mention.qualifier) in current or int(setting.date[:4]) < latest_year - 1
-            mention = replace(mention, context="historical") if is_stale else mention
-        mentions.setdefault((mention.start, mention.slot), mention)
-    return [mentions[key] for key in sorted(mentions)]

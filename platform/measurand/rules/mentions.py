@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from measurand.core.quantity import Quantity
 from measurand.rules.bridge import Bridge
@@ -10,6 +10,7 @@ from measurand.rules.context import ContextReader, Setting
 from measurand.rules.language import Language
 from measurand.rules.line import OPENING, Line
 from measurand.rules.match import Match, Tie
+from measurand.rules.note import Note
 from measurand.rules.results import Mention
 from measurand.rules.scale import Scale
 
@@ -199,3 +200,16 @@ def _category_words(line: Line, match: Match) -> tuple[int, int]:
     if match.start < first - 1 and first - 1 in line.numbers:
         first, last = match.start, first - 1
     return line.starts[first], line.ends[last - 1]
+
+
+def in_time(found: list[tuple[Mention, Setting]], note: Note) -> list[Mention]:
+    """In order, and historical where the note shows that a dated value is not the latest."""
+    latest_year = max((int(number.date[:4]) for number in note.numbers if number.date), default=0)
+    current = {(mention.slot, mention.qualifier) for mention, setting in found if setting.is_present}
+    mentions: dict[tuple[int, str], Mention] = {}
+    for mention, setting in found:
+        if setting.date and mention.context == "patient" and not setting.is_present:
+            is_stale = (mention.slot, mention.qualifier) in current or int(setting.date[:4]) < latest_year - 1
+            mention = replace(mention, context="historical") if is_stale else mention
+        mentions.setdefault((mention.start, mention.slot), mention)
+    return [mentions[key] for key in sorted(mentions)]

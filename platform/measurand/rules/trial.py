@@ -14,11 +14,12 @@ from typing import NamedTuple
 from measurand.core.errors import RuleError
 from measurand.rules.compiler import CompiledRule
 from measurand.rules.context import Setting
-from measurand.rules.extractor import Extractor, _in_time
+from measurand.rules.extractor import Extractor
 from measurand.rules.line import Line
 from measurand.rules.match import Match
+from measurand.rules.mentions import in_time
 from measurand.rules.model import Rule, Template
-from measurand.rules.regex_matcher import Hit, regex_hits, regex_match, unread_numbers
+from measurand.rules.regex_matcher import Hit, regex_hits
 from measurand.rules.results import Mention
 from measurand.rules.sentence_index import SentenceIndex
 
@@ -98,19 +99,14 @@ class _Reader(Extractor):
 
     def mentions(self, key: int, sentences: Collection[int]) -> dict[tuple[int, str], Mention]:
         found = [pair for sentence in sentences for pair in self.read(sentence).kept.values()]
-        return {(mention.start, mention.slot): mention for mention in _in_time(found, self.index.notes[key])}
+        return {(mention.start, mention.slot): mention for mention in in_time(found, self.index.notes[key])}
 
     def _lines(self, sentence: int) -> Iterator[tuple[Line, list[Match]]]:
-        """What `_matches` gives for one sentence."""
         line, key = self.index.line(sentence), self.index.keys[sentence]
         note, within = self.index.notes[key], sentence - self.index.first[key]
         if key not in self._hits:
             self._hits[key] = regex_hits(note, self._regex_rules, [])
-        hits = self._hits[key].get(within, ())
-        yield line, [*self._matcher.matches(line), *filter(None, (regex_match(line, hit) for hit in hits))]
-        if hits and (unread := unread_numbers(note, hits)):
-            line = note.line(within, unread)
-            yield line, list(filter(None, (regex_match(line, hit) for hit in hits)))
+        return self._sentence_matches(note, within, line, self._hits[key].get(within, ()))
 
     def _regex_sentences(self, rule: CompiledRule) -> Iterator[int]:
         deadline, time_outs = time.monotonic() + REGEX_SECONDS, list[str]()
