@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from measurand.cli import build_app
 from measurand.services import accounts, discovery, queries
 from measurand.services.demo import demo_jobs
-from measurand.services.demo.notes import synthetic_notes
+from measurand.services.demo.notes import synthetic_letters
 from tests import recognising
 from tests.formats.test_limits import zipped
 from tests.test_manual import PAGES, page
@@ -30,7 +30,7 @@ def commands(block):
 
 
 def write_notes(driver, count):
-    notes = list(synthetic_notes())[:count]
+    notes = [letter.columns | {"text": letter.marked.text} for letter in synthetic_letters()][:count]
     with (driver.folder / "notes.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([notes[0], *(note.values() for note in notes)])
 

@@ -15,7 +15,7 @@ from measurand.core.note import Note
 from measurand.core.progress import Progress, Warn, no_progress
 from measurand.formats.brat import Report
 from measurand.formats.columns import TableOptions
-from measurand.formats.notes import _Source, _sources
+from measurand.formats.notes import Source, opened_sources
 from measurand.formats.tables import TABLE_READERS
 
 RANGE_BYTES = 4 << 20
@@ -27,7 +27,7 @@ _Entry = tuple[int, Note | str | InputError | None]
 
 
 class NoteRanges:
-    def __init__(self, sources: list[_Source], options: TableOptions) -> None:
+    def __init__(self, sources: list[Source], options: TableOptions) -> None:
         self.sources, self._options = sources, options
         self._files = [(source, file) for source in sources for file in source.with_notes]
         self._offsets = [0, *accumulate(file.size + _PER_FILE for _, file in self._files)]
@@ -84,5 +84,5 @@ class NoteRanges:
 
 @contextmanager
 def note_ranges(paths: Sequence[Path], options: TableOptions) -> Iterator[NoteRanges]:
-    with _sources(paths, options) as sources:
+    with opened_sources(paths, options) as sources:
         yield NoteRanges(sources, options)

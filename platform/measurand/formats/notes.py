@@ -33,7 +33,7 @@ def read_notes(
     report: Report = refuse,
 ) -> Iterator[Note]:
     """One note at a time. Progress counts bytes, and `report` is told of annotations that can't be placed."""
-    with _sources(paths, options) as sources:
+    with opened_sources(paths, options) as sources:
         for source in sources:
             source.check(warn, report)
         done, total = 0, sum(file.size for source in sources for file in source.with_notes)
@@ -48,7 +48,7 @@ def read_notes(
 @contextmanager
 def files_by_kind(paths: Sequence[Path], options: TableOptions) -> Iterator[dict[str, list[SourceFile]]]:
     """The kinds are text, letter, table, standoff, xmi, configuration, type system and unknown."""
-    with _sources(paths, options) as sources:
+    with opened_sources(paths, options) as sources:
         found: dict[str, list[SourceFile]] = {}
         for source in sources:
             for kind, files in source.by_kind.items():
@@ -59,7 +59,7 @@ def files_by_kind(paths: Sequence[Path], options: TableOptions) -> Iterator[dict
 def read_brat_configuration(paths: Sequence[Path], warn: Warn) -> dict[str, str]:
     """annotation.conf and its like, by their paths in an export."""
     found = {}
-    with _sources(paths, TableOptions()) as sources:
+    with opened_sources(paths, TableOptions()) as sources:
         for source in sources:
             for file in sorted(source.by_kind.get("configuration", ()), key=lambda file: len(file.path.parts)):
                 folders, split = _place(file.path)
@@ -72,7 +72,7 @@ class _NoText(InputError):
     """A table that is about something else than notes."""
 
 
-class _Source:
+class Source:
     """The files that belong together: a folder's, an archive's, or loose ones that lie side by side."""
 
     def __init__(self, name: str, files: list[SourceFile], is_loose: bool) -> None:
@@ -148,14 +148,14 @@ class _Source:
 
 
 @contextmanager
-def _sources(paths: Sequence[Path], options: TableOptions) -> Iterator[list[_Source]]:
+def opened_sources(paths: Sequence[Path], options: TableOptions) -> Iterator[list[Source]]:
     with ExitStack() as stack:
         groups: dict[tuple[Path, bool], list[SourceFile]] = {}
         for path in paths:
             key = (path, False) if is_container(path) else (path.parent, True)
             groups.setdefault(key, []).extend(map(options.applied_to, stack.enter_context(opened(path))))
         yield [
-            _Source(path.name if not is_loose else files[0].label if len(files) == 1 else "the files", files, is_loose)
+            Source(path.name if not is_loose else files[0].label if len(files) == 1 else "the files", files, is_loose)
             for (path, is_loose), files in groups.items()
         ]
 

@@ -6,12 +6,10 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import InputError
-from measurand.formats.own_tables import WIDE_SUFFIXES, wide_name
+from measurand.formats.own_tables import KEYS, WIDE_SUFFIXES, wide_name
 from measurand.services import extraction, runs
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.values import FilledSlot
-
-_KEYS = ("corpus", "document", "patient_id", "date")
 
 
 class WideColumn(NamedTuple):
@@ -52,7 +50,7 @@ def wide_query(session: Session, corpus: Corpus) -> str:
     if run is None:
         raise InputError("This corpus has no slot values yet.", fix="Run an extraction first.")
     columns = wide_columns(session, FilledSlot.run_id == run.id)
-    keys = ", ".join(f"d.{key}" for key in _KEYS)
+    keys = ", ".join(f"d.{key}" for key in KEYS)
     cells = [
         f"max(CASE WHEN f.slot = {_quoted(slot)} THEN f.{field} END) AS {_quoted(header, chr(34))}"
         for header, slot, qualifier, field in columns

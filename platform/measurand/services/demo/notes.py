@@ -52,10 +52,6 @@ class _Patient:
     bmi: float
 
 
-def synthetic_notes() -> Iterator[dict[str, str]]:
-    return (letter.columns | {"text": letter.marked.text} for letter in synthetic_letters())
-
-
 def synthetic_letters() -> Iterator[Letter]:
     random = Random(7)
     for number in range(1, PATIENTS + 1):
