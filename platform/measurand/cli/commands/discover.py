@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from measurand.cli.options import CorpusName, Detach, open_workspace
+from measurand.cli.options import CorpusName, Detach, located, open_workspace
 from measurand.core.errors import InputError
 
 commands = typer.Typer()
@@ -47,9 +47,7 @@ def discover(
 
     if suggest:
         _check_destination(suggest, detach=detach)
-    if model and Path(model).is_dir():
-        model = str(Path(model).resolve())  # A worker has another current folder.
-    options = discovery.Options(clusters, sample, model, quantised, width, seed, include_test)
+    options = discovery.Options(clusters, sample, model and located(model), quantised, width, seed, include_test)
     workspace = open_workspace()
     with workspace.database.write() as session:
         job = discovery.start(session, corpora.named(session, corpus), options)

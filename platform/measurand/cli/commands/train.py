@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from measurand.cli.options import CorpusName, Detach, Format, OutputFormat, open_workspace
+from measurand.cli.options import CorpusName, Detach, Format, OutputFormat, located, open_workspace
 
 commands = typer.Typer()
 train = typer.Typer(no_args_is_help=True, help="Train models, and read their reports.")
@@ -52,9 +52,7 @@ def classifier(
     labels = classifiers.Labels(label, keep or (), test_share)
     workspace = open_workspace()
     with workspace.database.write() as session:
-        job = classifiers.start(
-            session, corpora.named(session, corpus), labels, plan, encoder=model and _located(model)
-        )
+        job = classifiers.start(session, corpora.named(session, corpus), labels, plan, encoder=model and located(model))
     job = see_through(workspace, job, detach=detach, quiet=True)
     if not detach:
         with workspace.database.read() as session:
@@ -111,7 +109,7 @@ def ner(
 
     plan = Plan(
         systems or Plan.systems,
-        [_located(name) for name in encoders or Plan.encoders],
+        [located(name) for name in encoders or Plan.encoders],
         epochs,
         seed,
         refit,
@@ -190,8 +188,3 @@ def predict(
     with workspace.database.write() as session:
         job = models.start_prediction(session, corpora.named(session, corpus), models.named(session, model))
     see_through(workspace, job, detach=detach)
-
-
-def _located(model: str) -> str:
-    """A folder gets its whole path, since a worker has another current folder."""
-    return str(Path(model).resolve()) if Path(model).is_dir() else model

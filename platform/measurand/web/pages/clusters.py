@@ -5,13 +5,24 @@ from collections import Counter
 from flask import Blueprint, Response, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
-from measurand.core.errors import ConflictError, InputError, NotFoundError
+from measurand.core.errors import ConflictError, NotFoundError
 from measurand.learning.vectors import default_model
 from measurand.rules import dump_template
 from measurand.services import clusters, discovery, extraction, sampling, suggestions
 from measurand.services.lines import NO_UNIT, Scope
 from measurand.web import charts, display
-from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, send_job, show_job, workspace
+from measurand.web.context import (
+    IN_CORPUS,
+    author_id,
+    current_corpus,
+    db,
+    field,
+    go_to,
+    numbers_given,
+    send_job,
+    show_job,
+    workspace,
+)
 from measurand.web.discovering import download, render, scope
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
@@ -53,12 +64,11 @@ def start_form() -> str:
 
 @blueprint.post("/new")
 def start() -> ResponseReturnValue:
-    numbers = {name: _whole_number(name) for name in ("clusters", "sample", "width", "seed") if field(name)}
     options = discovery.Options(
         model=field("model") or None,
         quantised=bool(field("quantised")),
         include_test=bool(field("include_test")),
-        **numbers,
+        **numbers_given(clusters=int, sample=int, width=int, seed=int),
     )
     with workspace().database.write() as session:
         extract = extraction.start(session, current_corpus(), author_id=author_id()) if field("extract") else None
@@ -116,13 +126,6 @@ def rule_file() -> Response:
     if not (run := scope().discovery):
         raise NotFoundError("No rules have been suggested yet.", fix="Run a discovery first.")
     return download(dump_template(suggestions.rule_file(db(), run)), "suggested.yaml")
-
-
-def _whole_number(name: str) -> int:
-    try:
-        return int(field(name))
-    except ValueError:
-        raise InputError(f"'{name}' must be a whole number.") from None
 
 
 def _cloud(weights: dict[str, float]) -> list[tuple[str, int]]:
