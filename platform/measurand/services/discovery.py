@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session, aliased
 
 from measurand.core.errors import InputError
+from measurand.core.limits import LARGEST_SEED
 from measurand.learning import clustering
 from measurand.learning.anchoring import DEFAULT_WIDTH, anchored_line
 from measurand.learning.dendrogram import TREE_SIZE, Dendrogram
@@ -33,7 +34,12 @@ KIND = "discover"
 KEYWORDS = 8
 CLOUD_WORDS = 40
 _ROWS_AT_A_TIME = 20_000
-_LIMITS = {"clusters": (1, clustering.MOST_CLUSTERS), "sample": (1, 10**9), "width": (5, 500), "seed": (0, 2**32 - 1)}
+_LIMITS = {
+    "clusters": (1, clustering.MOST_CLUSTERS),
+    "sample": (1, 10**9),
+    "width": (5, 500),
+    "seed": (0, LARGEST_SEED),
+}
 
 # One row a concordance line: its document, its start and end, and whether a slot could hold its number.
 Lines = NDArray[np.int32]

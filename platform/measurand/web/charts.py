@@ -10,6 +10,7 @@ from typing import Any
 from measurand.web.display import number
 
 Spec = dict[str, Any]
+GREY = "#8a9896"
 _BINS = 30
 
 

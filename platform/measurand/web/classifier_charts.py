@@ -1,10 +1,9 @@
 """The charts of a classifier report."""
 
 from measurand.learning.classifiers.report import Report
-from measurand.web.charts import Spec
+from measurand.web.charts import GREY, Spec
 
 _ROW = {"field": "name", "type": "nominal", "sort": None, "title": None, "axis": {"ticks": False, "labelPadding": 8}}
-_GREY = "#8a9896"
 
 
 def box_plot(report: Report) -> Spec:
@@ -28,12 +27,12 @@ def intervals(report: Report) -> Spec:
         for each in report.differences
     ]
     points = {"type": "quantitative", "title": "Points of accuracy", "axis": {"tickCount": 6}}
-    row = {"y": _ROW, "color": {"condition": {"test": "datum.low <= 0 && datum.high >= 0", "value": _GREY}}}
+    row = {"y": _ROW, "color": {"condition": {"test": "datum.low <= 0 && datum.high >= 0", "value": GREY}}}
     return {
         "data": {"values": rows},
         "height": {"step": 36},
         "layer": [
-            {"mark": {"type": "rule", "color": _GREY, "strokeDash": [3, 3]}, "encoding": {"x": {"datum": 0}}},
+            {"mark": {"type": "rule", "color": GREY, "strokeDash": [3, 3]}, "encoding": {"x": {"datum": 0}}},
             {
                 "mark": {"type": "rule", "strokeWidth": 2},
                 "encoding": row | {"x": points | {"field": "low"}, "x2": {"field": "high"}},

@@ -6,7 +6,7 @@ from typing import Any
 from flask import url_for
 
 from measurand.services.patients import Point, Series
-from measurand.web.charts import Spec
+from measurand.web.charts import GREY, Spec
 from measurand.web.display import quantity
 
 _SHAPES = {None: "circle", "<": "triangle-down", "<=": "triangle-down", ">": "triangle-up", ">=": "triangle-up"}
@@ -41,7 +41,7 @@ def over_time(series: Series, first: date, last: date) -> Spec:
     return {
         "height": 140,
         "layer": [
-            *layer(limits, {"type": "rule", "color": "#8a9896", "strokeDash": [4, 4]}, y=y("value")),
+            *layer(limits, {"type": "rule", "color": GREY, "strokeDash": [4, 4]}, y=y("value")),
             *layer([row for row in valued if row["shape"] == "circle"], {"type": "line"}, x=x, y=y("value")),
             *layer(
                 [row for row in rows if row["value"] is None],

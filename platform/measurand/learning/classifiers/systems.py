@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from measurand.core.errors import InputError, suggest
-from measurand.core.limits import check_within
+from measurand.core.limits import LARGEST_SEED, check_within
 
 REPRESENTATIONS = ("bow", "sbert")
-_LIMITS = {"seed": (0, 2**32 - 1), "repeats": (1, 100), "epochs": (1, 10_000), "test_share": (0.05, 0.95)}
+_LIMITS = {"seed": (0, LARGEST_SEED), "repeats": (1, 100), "epochs": (1, 10_000), "test_share": (0.05, 0.95)}
 
 
 class System(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from measurand.core.errors import InputError, suggest
-from measurand.core.limits import check_within
+from measurand.core.limits import LARGEST_SEED, check_within
 from measurand.learning.energy import PAPER_INTENSITY
 
 SYSTEMS = ("dictionary", "span", "nlstruct")
@@ -65,7 +65,7 @@ class Plan:
             raise InputError("Only span is refitted, and it is not among the systems.")
         if self.vectors and "nlstruct" not in self.systems:
             raise InputError("Only nlstruct reads FastText vectors, and it is not among the systems.")
-        check_within("seed", self.seed, 0, 2**32 - 1)
+        check_within("seed", self.seed, 0, LARGEST_SEED)
         check_within("carbon intensity", self.carbon_intensity, 0, 5000)
         if self.epochs is not None:
             check_within("epochs", self.epochs, 1, 10_000)

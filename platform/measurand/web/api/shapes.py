@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema, model_validator
 from pydantic_core import core_schema
 
-from measurand.core.limits import LARGEST_INTEGER
+from measurand.core.limits import LARGEST_INTEGER, LARGEST_SEED
 from measurand.formats.decoding import storable
 
 Count = Annotated[int, Field(ge=1, le=LARGEST_INTEGER)]
 Cursor = Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
-Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+Seed = Annotated[int, Field(ge=0, le=LARGEST_SEED)]
 Utc = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=UTC))]
 
 
