@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, g, render_template
+from flask import g, render_template
 
 from measurand.services import coverage, extraction
 from measurand.services.lines import Scope
@@ -25,7 +25,3 @@ def render(template: str, **context: Any) -> str:
         extracting=coverage.extraction_under_way(db(), current_corpus().id),
         **context,
     )
-
-
-def download(yaml: str, name: str) -> Response:
-    return Response(yaml, mimetype="application/yaml", headers={"Content-Disposition": f"attachment; filename={name}"})

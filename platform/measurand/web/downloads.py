@@ -28,6 +28,10 @@ def send_csv(name: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
     return send_bytes(name, out.getvalue().encode("utf-8-sig"), "text/csv")  # Excel needs the mark to read UTF-8.
 
 
+def send_yaml(name: str, yaml: str) -> Response:
+    return Response(yaml, mimetype="application/yaml", headers={"Content-Disposition": f"attachment; filename={name}"})
+
+
 def query_file(query: str, write: WriteRows, encoding: str = "utf-8") -> IO[bytes]:
     """Every row. The file is whole before it is sent, since a download cut short would look complete."""
     settings = workspace().settings

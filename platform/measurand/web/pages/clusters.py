@@ -23,7 +23,8 @@ from measurand.web.context import (
     show_job,
     workspace,
 )
-from measurand.web.discovering import download, render, scope
+from measurand.web.discovering import render, scope
+from measurand.web.downloads import send_yaml
 from measurand.web.navigation import Link
 from measurand.web.permissions import needs
 
@@ -125,7 +126,7 @@ def change(number: int) -> ResponseReturnValue:
 def rule_file() -> Response:
     if not (run := scope().discovery):
         raise NotFoundError("No rules have been suggested yet.", fix="Run a discovery first.")
-    return download(dump_template(suggestions.rule_file(db(), run)), "suggested.yaml")
+    return send_yaml("suggested.yaml", dump_template(suggestions.rule_file(db(), run)))
 
 
 def _cloud(weights: dict[str, float]) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ from measurand.rules import default_lexicon, dump_template, load_pack, merge_tem
 from measurand.rules.files import MAX_BYTES
 from measurand.services import rules, templates
 from measurand.web.context import IN_CORPUS, current_corpus, db, field
-from measurand.web.discovering import download
+from measurand.web.downloads import send_yaml
 from measurand.web.editing import save, shown_template
 from measurand.web.navigation import Link
 
@@ -80,4 +80,4 @@ def restore(number: int) -> ResponseReturnValue:
 @blueprint.get("/versions/<int:number>.yaml")
 def export(number: int) -> Response:
     template = templates.template_of(templates.numbered(db(), current_corpus().id, number))
-    return download(dump_template(template), f"rules-v{number}.yaml")
+    return send_yaml(f"rules-v{number}.yaml", dump_template(template))
