@@ -1,14 +1,16 @@
 import io
 import subprocess
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from measurand.core.errors import ConflictError, NotFoundError
-from measurand.services import corpora, extraction, importing, uploads
+from measurand.services import corpora, exporting, extraction, importing, uploads
 from measurand.services.deletion.erasing import erase
 from measurand.services.deletion.targets import Target
 from measurand.services.jobs import table
+from measurand.services.jobs.context import JobLost
 from tests import classifying
 from tests.furnishing import MARKS, PATIENT, everything, furnish, marks_in
 from tests.web.client import Client
@@ -99,3 +101,16 @@ def test_nothing_is_deleted_on_a_wrong_id_or_under_a_job(embedded):
 
     delete(embedded, "document", "a", "b")
     assert embedded.extract().status == embedded.load({"a": "Again."}).status == "succeeded"
+
+
+def test_what_a_killed_export_left_goes_too(embedded):
+    embedded.load({"a": "Zebrafinch. Weight 70 kg.", "b": "Text."})
+    embedded.extract()
+    job_id = embedded.submit(exporting.start, "omop", corpus="c")
+    with patch("shutil.make_archive", side_effect=JobLost), patch("shutil.rmtree"):
+        embedded.run(job_id)
+    with embedded.write() as session:
+        table.cancel(session, job_id)
+    assert "exports" in traces(embedded)
+    delete(embedded, "document", "a")
+    assert traces(embedded) == set()

@@ -28,11 +28,14 @@ def check_destination(path: Path) -> None:
 
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
-    """A path to fill, as a file or as a folder, which takes the place of `path` if the block succeeds."""
+    """A path to fill, as a file or as a folder, which takes the place of `path` if the block succeeds.
+
+    It lies in a hidden folder that is named after `path`, so that what a killed process leaves can be found.
+    """
     try:
         check_destination(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".measurand-", dir=path.parent))
+        scratch = Path(tempfile.mkdtemp(prefix=f".{path.name[:40]}-", dir=path.parent))
         try:
             yield scratch / path.name
             (scratch / path.name).replace(path)

@@ -111,8 +111,10 @@ def manifest_path(export: Path) -> Path:
 
 def discard_download(settings: Settings, job_id: int) -> None:
     """With what a killed attempt left half-written."""
-    for path in list(settings.folder("exports").rglob(f"{job_id}.*")):
+    for path in list(settings.folder("exports").glob(f"{job_id}.*")):
         path.unlink(missing_ok=True)
+    for scratch in list(settings.folder("exports").glob(f".{job_id}.*")):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def discard_old_downloads(settings: Settings) -> None:
