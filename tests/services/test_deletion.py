@@ -4,14 +4,20 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from sqlalchemy import select
 
+from measurand.core.annotations import Entity, Span
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.services import corpora, exporting, extraction, importing, uploads
+from measurand.services.annotation.predictions import write_predictions
 from measurand.services.deletion.erasing import erase
 from measurand.services.deletion.targets import Target
 from measurand.services.jobs import table
 from measurand.services.jobs.context import JobLost
-from tests import classifying
+from measurand.services.review import entities
+from measurand.services.review.decisions import Reviewer
+from measurand.store.models.annotations import EntityRow
+from tests import classifying, recognising, reviewing
 from tests.furnishing import MARKS, PATIENT, everything, furnish, marks_in
 from tests.web.client import Client
 
@@ -114,3 +120,28 @@ def test_what_a_killed_export_left_goes_too(embedded):
     assert "exports" in traces(embedded)
     delete(embedded, "document", "a")
     assert traces(embedded) == set()
+
+
+def test_a_corpus_takes_the_unreviewed_layers_that_its_recognisers_wrote_and_no_other(driver):
+    for corpus in ("reviewed", "unreviewed", "imported"):
+        driver.load({"a": "On note un kyste."}, corpus=corpus, language="fr")
+    recognising.load(driver)
+    name = f"{recognising.train(driver, 'dictionary').result['run']}:dictionary"
+    with driver.write() as session:  # As an export from another installation would bring it.
+        write_predictions(session, 3, name, {3: [Entity("Theirs", Span(((0, 2),)), confidence=0.5)]})
+    corpus_names = ("reviewed", "unreviewed", "imported", "imported")
+    written = [recognising.predict(driver, name, corpus).result for corpus in corpus_names]
+    assert [(each["layer"], each["documents"]) for each in written[1:]] == [
+        (name, 1),
+        (f"{name} (2)", 1),
+        (f"{name} (2)", 0),
+    ]
+    reviewer = Reviewer(reviewing.Person(driver, "ada").account.id, 0)
+    with driver.write() as session:
+        row = session.scalar(select(EntityRow).filter_by(layer_id=written[0]["layer_id"]))
+        entities.decide(session, 1, entities.item_of(row), reviewer, "accept")
+
+    delete(driver, "corpus")
+    left = driver.rows("SELECT corpus, layer, label FROM entities ORDER BY 1")
+    assert left == [("imported", name, "Theirs"), ("reviewed", name, "DISO")]
+    assert driver.rows("SELECT id FROM run UNION SELECT id FROM model") == []

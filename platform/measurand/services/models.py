@@ -1,6 +1,7 @@
 """Trained models of any kind: finding, applying and deleting them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
 from sqlalchemy import RowMapping, delete, exists, select
 from sqlalchemy.orm import Session, contains_eager
@@ -22,6 +23,8 @@ from measurand.store.models.runs import Run
 from measurand.store.models.training import Model, Score
 
 _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
+# Of a run that applies a model: which one, and for a recogniser, the layer that it writes.
+_MODEL_ID, _LAYER = Run.settings["model_id"].as_integer(), Run.settings["layer"].as_string()
 _NAMES_OFFERED = 12
 _Metrics = Mapping[str, Estimate]
 
@@ -91,10 +94,14 @@ def store_scores(session: Session, run: Run, system: str, overall: _Metrics, by_
     insert_rows(session, Score, rows)
 
 
-def layer_name(model: Model) -> str:
-    """Where a recogniser's entities go: its own name, unless a long path makes that too long."""
-    fits = len(model.name) <= MAX_LENGTH
-    return model.name if fits else f"{model.name[:20]}…{model.name[-60:]} ({model.id})"
+def layer_name(session: Session, model: Model, corpus_id: int) -> str:
+    """Where a recogniser's entities go: its own name, unless that is too long, or an imported layer has it."""
+    if written := session.scalar(select(_LAYER).where(Run.corpus_id == corpus_id, model.id == _MODEL_ID).limit(1)):
+        return str(written)
+    fits = len(model.name) <= MAX_LENGTH - len(" (99)")
+    name = model.name if fits else f"{model.name[:20]}…{model.name[-60:]} ({model.id})"
+    taken = set(session.scalars(select(Layer.name).filter_by(corpus_id=corpus_id)))
+    return next(each for each in chain([name], (f"{name} ({copy})" for copy in count(2))) if each not in taken)
 
 
 def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_id: int | None = None) -> Job:
@@ -107,9 +114,9 @@ def start_prediction(session: Session, corpus: Corpus, model: Model, *, author_i
 def delete_run(session: Session, run: Run, *, author_id: int | None = None) -> None:
     """With its scores, its models, and what they predicted. A layer that holds anyone's decision stays."""
     audit.record(session, "deletion", author_id, run.corpus_id, f"Training run {run.id}, with its models")
-    names = [layer_name(model) for model in of_run(session, run.id).values() if model.kind == "ner"]
-    unreviewed = ~exists().where(Decision.layer_id == Layer.id)
-    session.execute(delete(Layer).where(Layer.name.in_(names), Layer.kind == "model", unreviewed))
     own = select(Model.id).where(Model.run_id == run.id)
-    session.execute(delete(Run).where(Run.settings["model_id"].as_integer().in_(own)))
+    written = exists().where(_MODEL_ID.in_(own), Run.corpus_id == Layer.corpus_id, Layer.name == _LAYER)
+    unreviewed = ~exists().where(Decision.layer_id == Layer.id)
+    session.execute(delete(Layer).where(Layer.kind == "model", written, unreviewed))
+    session.execute(delete(Run).where(_MODEL_ID.in_(own)))
     session.execute(delete(Run).where(Run.id == run.id))

@@ -23,8 +23,8 @@ _MOVED_AT_A_TIME = 200
 def run(job: JobContext) -> None:
     with job.write() as session:
         corpus, model = corpora.get(session, job.corpus_id), models.get(session, job.params["model_id"])
-        run = runs.begin(session, job, PREDICTION_KIND, job.params)
-        name, language = models.layer_name(model), model.run.settings["language"]
+        name, language = models.layer_name(session, model, corpus.id), model.run.settings["language"]
+        run = runs.begin(session, job, PREDICTION_KIND, job.params | {"layer": name})
         seen = len(predictions.seen_by(session, model, corpus.id))
     models.warn_of_language(language, corpus, "entities", job.warn)
 
