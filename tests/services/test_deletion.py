@@ -12,7 +12,7 @@ from measurand.services import corpora, exporting, extraction, importing, upload
 from measurand.services.annotation.predictions import write_predictions
 from measurand.services.deletion.erasing import erase
 from measurand.services.deletion.targets import Target
-from measurand.services.jobs import table
+from measurand.services.jobs import shards, table
 from measurand.services.jobs.context import JobLost
 from measurand.services.review import entities
 from measurand.services.review.decisions import Reviewer
@@ -145,3 +145,20 @@ def test_a_corpus_takes_the_unreviewed_layers_that_its_recognisers_wrote_and_no_
     left = driver.rows("SELECT corpus, layer, label FROM entities ORDER BY 1")
     assert left == [("imported", name, "Theirs"), ("reviewed", name, "DISO")]
     assert driver.rows("SELECT id FROM run UNION SELECT id FROM model") == []
+
+
+def test_a_prediction_ends_with_its_model(driver):
+    recognising.load(driver)
+    run = recognising.train(driver, "dictionary").result["run"]
+    driver.load({"a": "On note un kyste."}, corpus="other", language="fr")
+    share = shards.share
+
+    def share_and_delete(*arguments):
+        counts = share(*arguments)
+        delete(driver, "corpus")
+        return counts
+
+    with patch.object(shards, "share", share_and_delete):
+        job = recognising.predict(driver, run, "other")
+    assert (job.status, job.message) == ("cancelled", "Cancelled, since its model was deleted.")
+    assert driver.rows("SELECT * FROM layer") == []

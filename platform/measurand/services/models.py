@@ -115,6 +115,7 @@ def delete_run(session: Session, run: Run, *, author_id: int | None = None) -> N
     """With its scores, its models, and what they predicted. A layer that holds anyone's decision stays."""
     audit.record(session, "deletion", author_id, run.corpus_id, f"Training run {run.id}, with its models")
     own = select(Model.id).where(Model.run_id == run.id)
+    jobs.cancel_all(session, Job.params["model_id"].as_integer().in_(own), "Cancelled, since its model was deleted.")
     written = exists().where(_MODEL_ID.in_(own), Run.corpus_id == Layer.corpus_id, Layer.name == _LAYER)
     unreviewed = ~exists().where(Decision.layer_id == Layer.id)
     session.execute(delete(Layer).where(Layer.kind == "model", written, unreviewed))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import ConflictError, NotFoundError
@@ -82,6 +82,14 @@ def cancel(session: Session, job_id: int, *, author_id: int | None = None) -> Jo
     if job.corpus_id and job.author_id != author_id:
         access.require(session, author_id, job.corpus_id, "editor")
     return _move(session, job_id, ACTIVE, status=Status.CANCELLED, message="Cancelled.", finished_at=now())
+
+
+def cancel_all(session: Session, which: ColumnElement[bool], reason: str) -> None:
+    """For jobs that have lost their purpose, whoever started them."""
+    ended = update(Job).where(which, Job.status.in_(ACTIVE))
+    ended = ended.values(status=Status.CANCELLED, message=reason, finished_at=now())
+    for job_id in session.scalars(ended.returning(Job.id)).all():
+        log(session, job_id, reason)
 
 
 def retry(session: Session, job_id: int, *, author_id: int | None = None) -> Job:
