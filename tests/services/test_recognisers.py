@@ -11,7 +11,8 @@ from sqlalchemy import select
 
 from measurand.core.errors import ForbiddenError, InputError
 from measurand.learning.ner.systems import Plan
-from measurand.services import models, recognisers
+from measurand.services import corpora, members, models, recognisers
+from measurand.services.jobs import table
 from measurand.services.review import entities
 from measurand.services.review.decisions import Reviewer
 from measurand.store.models.annotations import EntityRow
@@ -164,3 +165,18 @@ def test_the_dictionary_baseline_on_a_real_corpus(embedded):
         _, report = recognisers.report(session, train(embedded, "dictionary").result["run"])
     counts = report.best.scores.overall.counts
     assert report.scored_on == "dev" and 2250 < counts.tp + counts.fn <= 2260 and 0.35 < counts.f1 < 0.7
+
+
+def test_retrying_a_prediction_takes_a_reader_of_the_models_corpus(embedded):
+    load(embedded)
+    run = train(embedded, "dictionary").result["run"]
+    embedded.load({"a": "On note un kyste."}, corpus="new", language="fr")
+    Client(embedded).signed_in()
+    bob = Client(embedded).signed_in("bob")
+    job_id = int(bob.post("/corpora/2/predictions", model=run).location.rpartition("/")[2])
+    for status in (303, 403):
+        with embedded.write() as session:
+            table.cancel(session, job_id)
+            if status == 403:
+                members.revoke(session, corpora.named(session, "c"), bob.account)
+        assert bob.post(f"/jobs/{job_id}/retry").status_code == status

@@ -7,11 +7,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session
 
-from measurand.core.errors import ConflictError, NotFoundError
+from measurand.core.errors import ConflictError, ForbiddenError, NotFoundError
 from measurand.services import access, audit
 from measurand.services.paging import Page, paged
 from measurand.store.models.base import now
 from measurand.store.models.jobs import ACTIVE, Job, LogLine, Status
+from measurand.store.models.runs import Run
+from measurand.store.models.training import Model
 
 QUEUES = ("cpu", "gpu")
 ATTEMPTS = 3
@@ -98,6 +100,9 @@ def retry(session: Session, job_id: int, *, author_id: int | None = None) -> Job
         access.require_admin(session, author_id, "retry a job that was started from the command line")
     if job.corpus_id:
         access.require(session, author_id, job.corpus_id, "editor")
+    home = session.scalar(select(Run.corpus_id).join(Model).where(Model.id == job.params.get("model_id")))
+    if home and access.role_in(session, author_id, home) is None:
+        raise ForbiddenError("Only a member of the corpus that a model was trained on can apply it.")
     _audit(session, job, author_id, ", again")
     return _move(
         session,
