@@ -70,7 +70,9 @@ def test_reviewed_entities_train_the_next_model(embedded):
     load(embedded)
     first = train(embedded, "dictionary").result["run"]
     embedded.load({each.name: each.text for each in documents()}, corpus="new", language="fr")
-    layer = predict(embedded, first, "new").result["layer"]
+    applied = predict(embedded, first, "new")
+    layer = applied.result["layer"]
+    assert "trained on 38 of" in applied.message, "A dictionary holds dev's entities too."
     with pytest.raises(InputError, match="for lack of a decision on every entity"):
         train(embedded, "dictionary", corpus="new", layer_names=[layer])
     person = reviewing.Person(embedded, "ada")

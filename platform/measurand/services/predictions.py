@@ -46,10 +46,10 @@ def answers(session: Session, run_id: int, *, label: str = "", least_sure_first:
     return paged(session, query, page)
 
 
-def seen_by(session: Session, model: Model, corpus_id: int) -> set[int]:
+def seen_by(session: Session, model: Model, corpus_id: int, splits: Sequence[str] = ("train",)) -> set[int]:
     """The ids of a corpus's documents whose very text the model was trained on."""
     trained = select(Document.text_hash).join(TrainingDocument)
-    trained = trained.where(TrainingDocument.run_id == model.run_id, TrainingDocument.split == "train")
+    trained = trained.where(TrainingDocument.run_id == model.run_id, TrainingDocument.split.in_(splits))
     seen = select(Document.id).where(Document.corpus_id == corpus_id, Document.text_hash.in_(trained.correlate(None)))
     return set(session.scalars(seen))
 

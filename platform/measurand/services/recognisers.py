@@ -108,6 +108,11 @@ def report(session: Session, run_id: int, corpus_id: int | None = None) -> tuple
     return run, Report.from_dict(run.summary)
 
 
+def splits_learnt(model: Model) -> list[str]:
+    results = Report.from_dict(model.run.summary).results
+    return next(each for each in results if each.system == model.system).training.trained_on.split(" and ")
+
+
 def mistakes(model: Model, *, kind: str = "", label: str = "") -> Select[*tuple[Any, ...]]:
     """With their documents. Those that the model was surest of come first, and missed entities last."""
     query = select(EntityMistake, Document).join(Document).where(EntityMistake.model_id == model.id)

@@ -10,7 +10,7 @@ from measurand.services.annotation import layers
 from measurand.services.annotation.predictions import write_predictions
 from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
-from measurand.services.recognisers import PREDICTION_KIND
+from measurand.services.recognisers import PREDICTION_KIND, splits_learnt
 from measurand.store.bulk import insert_rows
 from measurand.store.models.annotations import Layer, Sheet
 from measurand.store.models.corpora import Document
@@ -25,7 +25,7 @@ def run(job: JobContext) -> None:
         corpus, model = corpora.get(session, job.corpus_id), models.get(session, job.params["model_id"])
         name, language = models.layer_name(session, model, corpus.id), model.run.settings["language"]
         run = runs.begin(session, job, PREDICTION_KIND, job.params | {"layer": name})
-        seen = len(predictions.seen_by(session, model, corpus.id))
+        seen = len(predictions.seen_by(session, model, corpus.id, splits_learnt(model)))
     models.warn_of_language(language, corpus, "entities", job.warn)
 
     # A model never changes, so neither does its answer for a document.
