@@ -18,7 +18,7 @@ from measurand.services.review import entities
 from measurand.services.review.decisions import Reviewer
 from measurand.store.models.annotations import EntityRow
 from tests import classifying, recognising, reviewing
-from tests.furnishing import MARKS, PATIENT, everything, furnish, marks_in
+from tests.furnishing import EXAMPLE, MARKS, PATIENT, everything, furnish, marks_in
 from tests.web.client import Client
 
 
@@ -58,6 +58,7 @@ def test_a_patient_leaves_no_trace_but_in_the_models_that_are_named(driver):
     client.post("/corpora/1/delete", kind="patient", key=PATIENT)
     assert f"are kept: {made.runs[0]}:bow" in client.get("/corpora/1/documents").text
     assert traces(driver) - {"measurand.sqlite3", "model"} == set()
+    assert not any(EXAMPLE.encode() in bytes(content) for (content,) in driver.rows("SELECT content FROM model"))
     assert driver.rows(others) == kept
     assert driver.rows("SELECT count(*) FROM embedding UNION SELECT count(*) FROM decision") == [(0,)]
     assert driver.rows("SELECT sum(size) FROM clusters") == driver.rows("SELECT count(cluster) FROM numbers")

@@ -90,7 +90,8 @@ def test_labels_from_a_side_table_and_a_model_that_knows_its_origin(embedded):
     assert log.index("Left out 9 documents with no label") < log.index("Training")
     with embedded.read() as session:
         card = Classifier.from_bytes(models.named(session, f"{job.result['run']}:bow+numbers").content).card
-        assert card.rules.template == templates.latest(session, job.corpus_id).definition
+        trained_with = templates.template_of(templates.latest(session, job.corpus_id))
+    assert card.rules.template == trained_with.without_examples().to_dict()
     assert (card.classes, card.rules.aggregate) == (("knee", "skin"), "max")
     origin = card.provenance
     assert (origin["plan"]["seed"], origin["rules_version"], len(origin["fingerprint"])) == (7, 1, 64)

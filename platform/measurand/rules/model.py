@@ -1,7 +1,7 @@
 """Rules, slots and templates, as frozen values. Their fields are the keys of a rule file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from measurand.core.errors import RuleError, suggest
@@ -76,6 +76,16 @@ class Template:
             if slot.name == name:
                 return slot
         raise RuleError(f"Unknown slot '{name}'.", fix=suggest(name, (slot.name for slot in self.slots)))
+
+    def without_examples(self, only: Container[str] | None = None) -> "Template":
+        """It finds just the same, and no longer quotes the documents from which those came."""
+
+        def bare(rule: Rule) -> Rule:
+            return replace(
+                rule, examples=tuple(each for each in rule.examples if only is not None and each not in only)
+            )
+
+        return replace(self, slots=tuple(replace(slot, rules=tuple(map(bare, slot.rules))) for slot in self.slots))
 
     def to_dict(self) -> dict[str, Any]:
         """The rule file's content, safe for JSON. It refers to no pack, so it means the same in later releases."""

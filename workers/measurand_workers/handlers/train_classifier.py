@@ -38,9 +38,9 @@ def run(job: JobContext) -> None:
     split = "a seeded split" if dataset.is_seeded else "the corpus's split"
     job.log(f"{counted(train, 'document')} to train on and {test:,} to test on, by {split}.")
 
-    rules = Rules(
-        version.definition, templates.template_of(version).language or corpus.language, job.params["aggregate"]
-    )
+    # An example may quote a document that the model isn't trained on, whose deletion wouldn't name the model.
+    template = templates.template_of(version).without_examples()
+    rules = Rules(template.to_dict(), template.language or corpus.language, job.params["aggregate"])
     experiment = Experiment(dataset, _read(job, corpus.id, max(ids.values()), dataset, rules, progress), rules, plan)
     settings = job.params | {"corpus": corpus.name, "language": rules.language, **experiment.fingerprints}
     libraries: tuple[str, ...] = ("numpy", "scikit-learn", "scipy", "pint")

@@ -1,7 +1,7 @@
 """Words of a document that live on elsewhere: in clusters' keywords, suggested rules, and rules' examples."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, func, select
 from sqlalchemy.orm import Session
 
 from measurand.learning.keywords import content_words
-from measurand.rules import Slot, Template
+from measurand.rules import Template
 from measurand.rules.examples import split_example
 from measurand.services import discovery, manifests, pins, runs, templates
 from measurand.services.deletion.targets import Target
@@ -80,13 +80,9 @@ class Quotations:
             holds = Document.text.contains(split_example(example)[0], autoescape=True)
             return bool(session.scalar(select(exists().where(Document.corpus_id == self.corpus_id, holds))))
 
-        def bare(slot: Slot) -> Slot:
-            rules = (replace(rule, examples=tuple(e for e in rule.examples if e not in gone)) for rule in slot.rules)
-            return replace(slot, rules=tuple(rules))
-
         gone = {example for example in self.examples if not is_elsewhere(example)}
         for version, template in _versions(session, self.corpus_id) if gone else ():
-            version.definition = replace(template, slots=tuple(map(bare, template.slots))).to_dict()
+            version.definition = template.without_examples(gone).to_dict()
             for pin in pins.of_corpus(session, self.corpus_id):
                 if pin.run.template_version_id == version.id:
                     pin.manifest = manifests.with_rules(pin.manifest, version)
