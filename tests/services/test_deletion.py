@@ -17,6 +17,7 @@ from measurand.services.jobs.context import JobLost
 from measurand.services.review import entities
 from measurand.services.review.decisions import Reviewer
 from measurand.store.models.annotations import EntityRow
+from measurand.store.models.runs import Run
 from tests import classifying, recognising, reviewing
 from tests.furnishing import EXAMPLE, MARKS, PATIENT, everything, furnish, marks_in
 from tests.web.client import Client
@@ -163,3 +164,13 @@ def test_a_prediction_ends_with_its_model(driver):
         job = recognising.predict(driver, run, "other")
     assert (job.status, job.message) == ("cancelled", "Cancelled, since its model was deleted.")
     assert driver.rows("SELECT * FROM layer") == []
+
+
+def test_a_model_that_lists_a_test_documents_words_is_named(driver):
+    recognising.load(driver)
+    run_id = recognising.train(driver, "dictionary").result["run"]
+    assert "No model" in delete(driver, "document", "test-0")
+    with driver.write() as session:
+        run = session.get(Run, run_id)
+        run.settings = run.settings | {"plan": run.settings["plan"] | {"vectors": "fr.vec"}}
+    assert f"are kept: {run_id}:dictionary" in delete(driver, "document", "test-1")

@@ -87,7 +87,9 @@ def _check_keys(session: Session, target: Target) -> None:
 
 
 def _models(session: Session, target: Target) -> list[tuple[Model, int]]:
-    learnt = select(TrainingDocument.run_id, func.count()).where(TrainingDocument.split != "test")
+    # With FastText's vectors, a model lists the rare words of the test documents too.
+    keeps_words = (TrainingDocument.split != "test") | Run.settings["plan"]["vectors"].as_string().is_not(None)
+    learnt = select(TrainingDocument.run_id, func.count()).join(Run).where(keeps_words)
     learnt = learnt.where(TrainingDocument.document_id.in_(target.document_ids)).group_by(TrainingDocument.run_id)
     counts = dict(session.execute(learnt).all())
     own = session.scalars(select(Model).join(Run).where(Run.corpus_id == target.corpus.id).order_by(Model.id))
