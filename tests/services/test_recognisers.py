@@ -13,7 +13,7 @@ from measurand.core.errors import ForbiddenError, InputError
 from measurand.learning.ner.systems import Plan
 from measurand.services import corpora, members, models, recognisers
 from measurand.services.jobs import table
-from measurand.services.review import entities
+from measurand.services.review import entities, figures
 from measurand.services.review.decisions import Reviewer
 from measurand.store.models.annotations import EntityRow
 from tests import reviewing
@@ -182,3 +182,19 @@ def test_retrying_a_prediction_takes_a_reader_of_the_models_corpus(embedded):
             if status == 403:
                 members.revoke(session, corpora.named(session, "c"), bob.account)
         assert bob.post(f"/jobs/{job_id}/retry").status_code == status
+
+
+def test_a_layers_precision_has_a_caveat_once_it_has_gained_documents(driver):
+    load(driver)
+    run = train(driver, "dictionary").result["run"]
+    driver.load({"a": "On note un kyste."}, corpus="new", language="fr")
+    predict(driver, run, "new")
+    reviewer = Reviewer(reviewing.Person(driver, "ada").account.id, 0, at_random=True)
+    with driver.write() as session:
+        row = session.scalar(select(EntityRow).filter_by(status="extracted"))
+        entities.decide(session, 2, entities.item_of(row), reviewer, "accept")
+    for name, caveats in (("a", 0), ("b", 1)):
+        driver.load({name: "On note un kyste."}, corpus="new")
+        predict(driver, run, "new")
+        with driver.read() as session:
+            assert len(figures.report(session, 2).entity_caveats) == caveats

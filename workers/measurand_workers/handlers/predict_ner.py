@@ -11,10 +11,12 @@ from measurand.services.annotation.predictions import write_predictions
 from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
 from measurand.services.recognisers import PREDICTION_KIND, splits_learnt
+from measurand.services.review import decisions
 from measurand.store.bulk import insert_rows
 from measurand.store.models.annotations import Layer, Sheet
 from measurand.store.models.corpora import Document
 from measurand.store.models.recognisers import StagedSheet
+from measurand.store.models.reviews import Decision
 
 _NETWORK_CHARACTERS = 100_000  # in a shard: about a minute of one processor
 _MOVED_AT_A_TIME = 200
@@ -42,7 +44,9 @@ def run(job: JobContext) -> None:
             found = {id: Annotations.from_dict(content).entities for id, content in batch}
             write_predictions(session, corpus.id, name, found)
             session.execute(delete(StagedSheet).filter_by(run_id=run.id).where(StagedSheet.document_id.in_(found)))
-        runs.complete(session, run, dict(counts))
+        # Random draws until this one had no chance of the new entities.
+        last_decision = decisions.last_id(session, Decision.corpus_id == corpus.id) if counts["entities"] else 0
+        runs.complete(session, run, {**counts, "last_decision": last_decision})
         summary = f"The layer {name} already covers every document of {corpus.name}."
         if counts["documents"]:
             entities, read = counted(counts["entities"], "entity", "entities"), counted(counts["documents"], "document")

@@ -79,8 +79,8 @@ def _figures(session: "Session", corpus_id: int) -> Iterator[tuple[object, ...]]
         return (*(round(each, 4) for each in (share.value, share.low, share.high)), share.hits, share.total)
 
     report = figures.report(session, corpus_id)
-    if report.caveat:
-        say(f"Warning: {report.caveat}", style="yellow")
+    for caveat in filter(None, (report.caveat, *report.entity_caveats)):
+        say(f"Warning: {caveat}", style="yellow")
     for (slot, rule), share in report.precision.items():
         yield ("precision", slot, rule, *cells(share))
     for slot, sensitivity in report.sample.slots.items():

@@ -28,6 +28,10 @@ _EARLIER_DRAWS = (
     "Some random draws were made before the rules or the documents changed. Mentions that are new since then had no "
     "chance in those, so precision may not hold for them."
 )
+_GROWN = (
+    "The layer {} has gained documents since some of its random draws. Their entities had no chance in those, so its "
+    "precision may not hold for them."
+)
 
 
 class _Judged(NamedTuple):
@@ -64,6 +68,7 @@ class Report:
     caveat: str | None
     sample: SampleFigures
     entity_precision: dict[str, dict[Group, Proportion]]
+    entity_caveats: list[str]
     decisions: list[DecisionAgreement]
     spans: list[comparing.SpanAgreement]
 
@@ -76,6 +81,7 @@ def report(session: Session, corpus_id: int) -> Report:
         caveat=_EARLIER_DRAWS if run and _draws_predate(session, run) else None,
         sample=sample_figures(session, run) if run else SampleFigures(0, {}),
         entity_precision={layer.name: found for layer in models if (found := entity_precision(session, layer))},
+        entity_caveats=[_GROWN.format(layer.name) for layer in models if _has_outgrown_draws(session, layer)],
         decisions=decision_agreements(session, corpus_id),
         spans=comparing.agreements(session, corpus_id),
     )
@@ -112,6 +118,13 @@ def _draws_predate(session: Session, run: Run) -> bool:
     other |= Decision.id <= Run.extended_after_decision
     drawn = select(Decision.id).join(Run).where(Decision.corpus_id == run.corpus_id, Decision.at_random, other)
     return session.scalar(drawn.limit(1)) is not None
+
+
+def _has_outgrown_draws(session: Session, layer: Layer) -> bool:
+    added = select(func.max(Run.summary["last_decision"].as_integer()))
+    added = added.where(Run.corpus_id == layer.corpus_id, Run.settings["layer"].as_string() == layer.name)
+    drawn = select(Decision.id).filter_by(corpus_id=layer.corpus_id, layer_id=layer.id, at_random=True)
+    return session.scalar(drawn.where(Decision.id <= added.scalar_subquery()).limit(1)) is not None
 
 
 def entity_precision(session: Session, layer: Layer) -> dict[Group, Proportion]:
