@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 from pathlib import Path
 from unittest.mock import patch
@@ -18,6 +19,7 @@ from measurand.services.review import entities
 from measurand.services.review.decisions import Reviewer
 from measurand.store.models.annotations import EntityRow
 from measurand.store.models.runs import Run
+from measurand_workers.worker import Worker
 from tests import classifying, recognising, reviewing
 from tests.furnishing import EXAMPLE, MARKS, PATIENT, everything, furnish, marks_in
 from tests.web.client import Client
@@ -174,3 +176,14 @@ def test_a_model_that_lists_a_test_documents_words_is_named(driver):
         run = session.get(Run, run_id)
         run.settings = run.settings | {"plan": run.settings["plan"] | {"vectors": "fr.vec"}}
     assert f"are kept: {run_id}:dictionary" in delete(driver, "document", "test-1")
+
+
+def test_a_worker_deletes_downloads_after_their_day(embedded):
+    old, new = (embedded.workspace.settings.folder("exports") / name for name in ("1.csv", "2.csv"))
+    old.touch()
+    new.touch()
+    os.utime(old, (0, 0))
+    worker = Worker(embedded.workspace, "cpu", 1)
+    with patch.object(worker, "broker"), patch.object(worker.stop, "wait", lambda _: worker.stop.set()):
+        worker.keep_house()
+    assert new.exists() and not old.exists()

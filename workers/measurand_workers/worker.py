@@ -15,7 +15,7 @@ from celery import signals
 from celery.exceptions import SecurityWarning
 
 from measurand.core import logs
-from measurand.services import uploads
+from measurand.services import downloads, uploads
 from measurand.services.jobs import leases, shards, table, workers
 from measurand.services.jobs.broker import TASK, Broker
 from measurand.services.jobs.supervisor import supervise, supervise_help
@@ -95,6 +95,7 @@ class Worker:
                     leases.release_expired(self.workspace)
                     self.broker.forget_consumed()
                     uploads.discard_unclaimed(self.workspace.settings)
+                    downloads.discard_old(self.workspace.settings)
                     tidied = time.monotonic()
                 self.offer_help()
                 self.broker.resend_overdue(self.queue, self.places.free)

@@ -2,10 +2,7 @@
 
 import os
 import re
-import shutil
-import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +20,6 @@ from measurand.services.jobs import table as jobs
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.corpora import Corpus
 from measurand.store.models.jobs import Job
-
-DOWNLOAD_HOURS = 24
 
 
 @dataclass(frozen=True)
@@ -107,19 +102,3 @@ def download_name(corpus: Corpus, format_name: str) -> str:
 
 def manifest_path(export: Path) -> Path:
     return export.with_name(f"{export.name}.manifest.json")
-
-
-def discard_download(settings: Settings, job_id: int) -> None:
-    """With what a killed attempt left half-written."""
-    for path in list(settings.folder("exports").glob(f"{job_id}.*")):
-        path.unlink(missing_ok=True)
-    for scratch in list(settings.folder("exports").glob(f".{job_id}.*")):
-        shutil.rmtree(scratch, ignore_errors=True)
-
-
-def discard_old_downloads(settings: Settings) -> None:
-    """They hold patient text, and can be made again."""
-    for path in settings.folder("exports").iterdir():
-        with suppress(OSError):  # Another export may be at the same file.
-            if path.stat().st_mtime < time.time() - DOWNLOAD_HOURS * 3600:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()

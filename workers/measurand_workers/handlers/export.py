@@ -8,14 +8,14 @@ from sqlalchemy.orm import Session
 from measurand.core.wording import counted
 from measurand.formats.destinations import staged
 from measurand.formats.table_files import TABLE_WRITERS
-from measurand.services import corpora, exporting, manifests, pins
+from measurand.services import corpora, downloads, exporting, manifests, pins
 from measurand.services.jobs.context import JobContext
 from measurand.store.models.corpora import Corpus
 
 
 def run(job: JobContext) -> None:
     settings, name, out = job.workspace.settings, job.params["format"], job.params["out"]
-    exporting.discard_old_downloads(settings)
+    downloads.discard_old(settings)
     path = Path(out) if out else exporting.download_path(settings, job.id, name)
     with staged(path) as scratch, job.read() as session:
         if not job.workspace.database.is_sqlite:

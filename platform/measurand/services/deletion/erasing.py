@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.core.settings import Settings
-from measurand.services import access, audit, exporting, extraction, models, predictions, runs, uploads
+from measurand.services import access, audit, downloads, extraction, models, predictions, runs, uploads
 from measurand.services.deletion.quotations import Quotations
 from measurand.services.deletion.targets import Survey, Target, survey
 from measurand.services.workspace import Workspace
@@ -74,7 +74,7 @@ def _erase_documents(session: Session, target: Target) -> None:
 def _discard_files(settings: Settings, jobs: list[Job]) -> None:
     for job in jobs:
         uploads.discard(settings, map(Path, filter(None, [*job.params.get("paths", ()), job.params.get("relabel")])))
-        exporting.discard_download(settings, job.id)
+        downloads.discard(settings, job.id)
         shutil.rmtree(settings.home / "checkpoints" / str(job.id), ignore_errors=True)
     uploads.discard_unclaimed(settings)
 

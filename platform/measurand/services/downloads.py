@@ -1,0 +1,24 @@
+"""Deleting the exports that wait in the data folder. They hold patient text, and can be made again."""
+
+import shutil
+import time
+from contextlib import suppress
+
+from measurand.core.settings import Settings
+
+DOWNLOAD_HOURS = 24
+
+
+def discard(settings: Settings, job_id: int) -> None:
+    """With what a killed attempt left half-written."""
+    for path in list(settings.folder("exports").glob(f"{job_id}.*")):
+        path.unlink(missing_ok=True)
+    for scratch in list(settings.folder("exports").glob(f".{job_id}.*")):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def discard_old(settings: Settings) -> None:
+    for path in settings.folder("exports").iterdir():
+        with suppress(OSError):  # Another process may be at the same file.
+            if path.stat().st_mtime < time.time() - DOWNLOAD_HOURS * 3600:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
