@@ -40,6 +40,15 @@ def test_an_upload_that_is_discarded_or_forgotten_goes(embedded):
     assert waiting(embedded) == []
 
 
+def test_a_failed_imports_files_can_be_discarded(embedded):
+    client = Client(embedded).signed_in()
+    url = uploaded(client, "/upload", b"id,body\na,Pulse 60.\n", corpus="c")
+    queued = client.post(url, step="import", corpus="c")
+    assert client.post(url, step="discard").status_code == 409 and waiting(embedded)
+    assert client.run_job(queued).status == "failed"
+    assert client.post(url, step="discard").status_code == 303 and waiting(embedded) == []
+
+
 def test_files_that_take_too_long_to_preview_can_still_be_mapped(embedded, monkeypatch):
     monkeypatch.setattr("measurand.services.uploads._PREVIEW_SECONDS", 0)
     client = Client(embedded).signed_in()

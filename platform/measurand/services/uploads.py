@@ -12,11 +12,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
-from measurand.core.errors import InputError, NotFoundError
+from sqlalchemy import select
+
+from measurand.core.errors import ConflictError, InputError, NotFoundError
 from measurand.core.settings import Settings
 from measurand.formats.columns import TableOptions
 from measurand.formats.preview import Preview
 from measurand.services.workspace import Workspace
+from measurand.store.models.jobs import ACTIVE, Job
 
 HELD_HOURS = 24
 _PREVIEW_SECONDS = 30
@@ -67,10 +70,13 @@ def claim(paths: Sequence[Path]) -> None:
     paths[0].parent.with_suffix(_UNCLAIMED).unlink(missing_ok=True)
 
 
-def withdraw(settings: Settings, paths: Sequence[Path]) -> None:
-    """Delete held files, unless a job has them."""
-    if paths[0].parent.with_suffix(_UNCLAIMED).exists():
-        discard(settings, paths)
+def withdraw(workspace: Workspace, paths: Sequence[Path]) -> None:
+    """Delete held files, those of a failed job too, unless a job is still to read them."""
+    with workspace.database.write() as session:
+        for job in session.scalars(select(Job).where(Job.status.in_(ACTIVE))):
+            if any(Path(path).parent.name == paths[0].parent.name for path in job.params.get("paths", ())):
+                raise ConflictError(f"Job {job.id} is importing these files.", fix="Cancel it first.")
+        discard(workspace.settings, paths)
 
 
 def discard_unclaimed(settings: Settings) -> None:

@@ -51,7 +51,7 @@ def preview_notes(token: str) -> ResponseReturnValue:
         uploads.claim(paths)
         return show_job(job)
     if field("step") == "discard":
-        uploads.withdraw(workspace().settings, paths)
+        uploads.withdraw(workspace(), paths)
         return go_to(url_for(".notes"))
     return _preview(paths, is_side_table=False, corpora=access.corpora_of(db(), author_id(), "editor"))
 
@@ -79,7 +79,7 @@ def preview_side_table(token: str) -> ResponseReturnValue:
         uploads.claim(paths)
         return show_job(job)
     if field("step") == "discard":
-        uploads.withdraw(workspace().settings, paths)
+        uploads.withdraw(workspace(), paths)
         return go_to(url_for(".side_table"))
     return _preview(paths, is_side_table=True)
 
