@@ -47,7 +47,7 @@ def test_from_an_upload_to_a_value_in_sql(site, embedded):
     assert download.value.path().read_text("utf-8-sig") == "document,value,unit\nn1,1500.0,m\n"
 
 
-def test_a_folder_upload_and_a_search_that_survives_going_back(site, embedded):
+def test_a_folder_upload_a_search_that_survives_going_back_and_a_narrow_window(site, embedded):
     for number in range(30):
         embedded.file(f"letters/train/{number:02}.txt", f"Letter about {'gout' if number else 'asthma'}.")
     page = site.open("/upload")
@@ -67,3 +67,11 @@ def test_a_folder_upload_and_a_search_that_survives_going_back(site, embedded):
     page.go_back()
     expect(page.locator("#results tbody tr")).to_have_count(4)
     expect(page.get_by_label("Search")).to_have_value("GOUT")
+
+    page.set_viewport_size({"width": 390, "height": 700})
+    expect(page.get_by_role("link", name="Rules")).to_be_hidden()
+    expect(page.locator("#results .card")).to_have_attribute("tabindex", "0")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.get_by_role("button", name="Menu").press("Enter")
+    page.get_by_role("link", name="Rules").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Rules")

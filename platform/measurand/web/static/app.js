@@ -58,6 +58,24 @@ addEventListener("load", () => {
   form.requestSubmit();
 });
 
+// The sidebar. A low window has no room for all its links.
+on("click", "#unfold", (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false"));
+const sidebar = document.getElementById("sidebar");
+const current = sidebar?.querySelector(".steps li:has([aria-current])");
+// Not scrollIntoView, after which Tab would start from here, past the link that skips to the content.
+if (current) sidebar.scrollTop = current.offsetTop + current.offsetHeight - sidebar.querySelector(".sidebar-foot").offsetTop;
+
+// What scrolls takes the focus, so that the arrow keys can scroll it.
+const scrollers = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (!target.isConnected) scrollers.unobserve(target);
+    else if (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight) target.tabIndex = 0;
+  }
+});
+const watchScrollers = () => document.querySelectorAll(".card.flush, pre, .alert .code").forEach((each) => scrollers.observe(each));
+document.addEventListener("htmx:afterSettle", watchScrollers);
+watchScrollers();
+
 // Uploads
 on("change", ".drop input", (input) => {
   const { length, 0: first } = input.files;
