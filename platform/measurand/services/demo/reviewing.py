@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from sqlalchemy.orm import Session
 
-from measurand.services import accounts, runs
+from measurand.services import accounts, members, runs
 from measurand.services.demo.markup import Fact, Marked
 from measurand.services.review import decisions, overlay, sample, values
 from measurand.services.review.corrections import Correction
 from measurand.services.review.decisions import Item, Reviewer
 from measurand.services.review.queue import Choice, Queue
-from measurand.store.models.corpora import Document
+from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.values import SlotValue
 
 SCRIPT = "demo script"
@@ -43,6 +43,7 @@ class _Script:
         self.session, self.corpus_id, self.letters = session, corpus_id, letters
         accounts.first(session)  # The script must not be the first user, who is the admin.
         account = accounts.find(session, SCRIPT) or accounts.create(session, SCRIPT)
+        members.grant(session, session.get_one(Corpus, corpus_id), account, "reviewer")
         accounts.change(session, account, is_disabled=True)
         self.account_id = account.id
 
