@@ -69,7 +69,7 @@ class Installation:
         started = looked = time.perf_counter()
         process, in_shards = self.start(*arguments), 0.0
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            time.sleep(0.1)
+            time.sleep(0.25)
             is_sharing = self.value("SELECT CASE WHEN max(claims) > 0 THEN count(*) END FROM shard")
             in_shards += (time.perf_counter() - looked) * bool(is_sharing)
             looked = time.perf_counter()

@@ -88,7 +88,7 @@ def _states(
     local: Future[None] | None = None
     with workspace.database.read() as session:  # What earlier attempts logged is not news.
         last_line = max((line.id for line in table.log_lines(session, job_id)), default=0)
-    failing_since = None
+    failing_since, pause = None, _POLL_SECONDS
     while True:
         try:
             with workspace.database.read() as session:
@@ -111,4 +111,5 @@ def _states(
             if time.monotonic() - failing_since > _PATIENCE_SECONDS:
                 fix = f"When that is mended, run: measurand jobs retry {job_id}"
                 raise MeasurandError(f"The database failed: {database_fault(error)}.", fix=fix) from None
-        time.sleep(_POLL_SECONDS)
+        time.sleep(pause)
+        pause = min(1.02 * pause, 5 * _POLL_SECONDS)  # Looking often would cost a long job some of its core.
