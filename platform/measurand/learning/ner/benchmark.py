@@ -55,7 +55,7 @@ class Benchmark:
 
     def _path(self, system: str) -> Path:
         """If the labels have changed since the last attempt, its files are not found."""
-        inputs = system, self.dataset.fingerprint, sorted(self.terms)
+        inputs = system, self.plan, self.dataset.fingerprint, sorted(self.terms)
         return self.folder / hashlib.sha256(ascii(inputs).encode()).hexdigest()[:20]
 
     def _outcome(self, system: System) -> Outcome:
