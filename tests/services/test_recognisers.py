@@ -161,6 +161,15 @@ def test_the_pages_train_report_and_download(embedded):
     assert client.post(f"{url}/delete").status_code == 303 and client.get(url).status_code == 404
 
 
+def test_a_report_shows_depths_that_only_one_side_has(embedded):
+    client = Client(embedded).signed_in()
+    for at, flat in enumerate((["test"], ["train", "dev"]), 1):
+        labelled = [replace(each, entities=each.entities[2:3]) if each.split in flat else each for each in documents()]
+        load(embedded, labelled, corpus=flat[0])
+        run = train(embedded, "dictionary", corpus=flat[0]).result["run"]
+        assert "100.0%" in client.get(f"/corpora/{at}/recognisers/{run}").text
+
+
 def test_the_dictionary_baseline_on_a_real_corpus(embedded):
     assert embedded.import_files(corpus_file("quaero-emea.zip"), language="fr").status == "succeeded"
     with embedded.read() as session:
