@@ -108,8 +108,8 @@ def _doubts(dataset: Dataset, has_test: bool) -> Iterable[str]:
     seen = {group for group, split in sides if split != dataset.scored_on}
     if leaks := sum(group in seen for group, split in sides if split == dataset.scored_on):
         yield (
-            f"{leaks:,} of the {len(scored):,} {dataset.scored_on} documents share a patient or their text with "
-            "another split, so the figures may be too good."
+            f"Another split has the same patient or text as {leaks:,} of the {len(scored):,} {dataset.scored_on} "
+            "documents, so the figures may be too good."
         )
     if len(scored) < _FEW_DOCUMENTS:
         yield f"The {dataset.scored_on} split has only {counted(len(scored), 'document')}, so its intervals are rough."
