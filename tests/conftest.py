@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import uuid
 
 import pytest
@@ -21,6 +22,9 @@ expect.set_options(timeout=60_000)
 
 # Tests run side by side, and on a busy core the threads of torch only wait for each other.
 os.environ["OMP_NUM_THREADS"] = "1"
+
+# A shell ignores Ctrl-C for what it starts in the background, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Never touch the developer's own data.
 for name in Settings.model_fields:
