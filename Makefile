@@ -27,4 +27,4 @@ install: .venv/installed
 
 # Pins what .venv holds. A local tag such as +cpu is dropped, so that the pin fits every platform.
 constraints:
-	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt
+	$(BIN)/pip freeze --exclude-editable --exclude uv | sed 's/+.*//' > constraints.txt
