@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,7 @@ def test_every_system_conforms(kind, encoder):
     recogniser, training = train(kind, encoder, epochs=14 if kind == "nlstruct" else 8)
     found = recogniser.predict(TEXTS)
     assert Counts.of(GOLD, found).f1 > (0.75 if kind == "dictionary" else 0.95) and training.dev_f1 > 0.75
+    assert sys.float_info.min / 2 > 0, "Training leaves the process's arithmetic as it found it."
     assert max(depth for each in found for depth in depths(entity.span for entity in each)) == 3
 
     endless = "On note " + "bien " * 300 + "kyste du rein " * 40

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self
 
 import torch
@@ -27,6 +28,16 @@ _THRESHOLDS = (0.35, 0.3, 0.4, 0.25, 0.45, 0.2, 0.5)
 _CHARACTERS_AT_A_TIME = 100_000
 
 
+@contextmanager
+def _tiny_numbers_as_zero() -> Iterator[None]:
+    """Gradients of spans that are surely none get so small that the processor takes its slow path for them."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:  # The switch bears on all of Python's arithmetic.
+        torch.set_flush_denormal(False)
+
+
 class NeuralRecogniser:
     def __init__(self, network: Network, threshold: float = 0) -> None:
         self.network, self.threshold = network, threshold
@@ -36,6 +47,7 @@ class NeuralRecogniser:
         return self.network.kind
 
     @classmethod
+    @_tiny_numbers_as_zero()
     def train(cls, kind: str, encoder: str, task: Task) -> tuple[Self, Training]:
         started, shape = time.monotonic(), _NETWORKS[kind]
         task.progress(0, None, "loading the encoder")
@@ -116,8 +128,6 @@ class NeuralRecogniser:
 
 
 def _words(shape: type[Network], name: str, is_tuned: bool) -> WordVectors:
-    # Gradients of spans that are surely none get so small that the processor takes its slow path for them.
-    torch.set_flush_denormal(True)
     encoder = Encoder(name)
     words = WordVectors(encoder, shape.views(encoder.depth))
     if is_tuned:
