@@ -75,7 +75,7 @@ def test_the_demo_fills_the_pages_and_the_tutorial_runs_on_it(embedded, shell):
         elif kind == "yaml":
             embedded.file("walking.yaml", block)
         else:
-            assert block in printed
+            assert block.removesuffix(" …\n") in printed
     assert (embedded.folder / "values.xlsx.manifest.json").exists()
 
 

@@ -1,6 +1,7 @@
 """Every route of the route map, so that one added later is tested too."""
 
 import re
+from collections import Counter
 from itertools import product
 
 from flask import Blueprint
@@ -87,7 +88,7 @@ def furnished(driver):
 def test_an_outsider_learns_and_changes_nothing(driver):
     made = furnished(driver)
     before = everything(driver)
-    shown = {view: driver.rows(f"SELECT * FROM {view}") for view in ("slot_values", "decisions", "entities")}
+    shown = {view: Counter(driver.rows(f"SELECT * FROM {view}")) for view in ("slot_values", "decisions", "entities")}
     outsider = Visitor(driver, "eve")
     driver.load({"mine": "Weight 60 kg."}, corpus="own", author_id=outsider.account.id)
     own = driver.extract("own").corpus_id
@@ -109,7 +110,7 @@ def test_an_outsider_learns_and_changes_nothing(driver):
 
     after = everything(driver)
     assert {table: rows - after[table] for table, rows in before.items() if rows - after[table]} == {}
-    assert shown == {view: driver.rows(f"SELECT * FROM {view} WHERE corpus <> 'own'") for view in shown}
+    assert shown == {view: Counter(driver.rows(f"SELECT * FROM {view} WHERE corpus <> 'own'")) for view in shown}
     assert driver.rows("SELECT id FROM job WHERE kind LIKE 'predict%' AND status = 'queued'") == []
     assert "Weight 60 kg." in outsider.ask("POST", "/sql", {"query": QUERY}).text
 

@@ -127,7 +127,8 @@ def test_a_value_corrected_by_keyboard_survives_a_new_extraction(site, embedded)
     before = filled(embedded)
     assert (before["n", "pulse"], round(before["n", "weight"], 2)) == (60, 69.85)
 
-    site.open("/corpora/1/values").get_by_role("button", name="Extract").first.click()
+    site.open("/corpora/1/values").get_by_label("Read all again").check()
+    page.get_by_role("button", name="Run extraction").click()
     expect(page.locator(".outcome")).to_contain_text("Filled")
     assert embedded.rows("SELECT count(*) FROM run WHERE completed_at IS NOT NULL") == [(2,)]
     assert filled(embedded) == before
