@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from measurand.core.errors import MeasurandError
+from measurand.core.garbage import collect_rarely
 from measurand.core.resources import submodules
 
 # The user's loop, which is the order of --help. Other commands follow.
@@ -50,6 +51,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    collect_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal that can't show a character is no reason to stop.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

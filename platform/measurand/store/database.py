@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -39,6 +40,8 @@ class Database:
             _take_over_transactions(self.engine)
         else:
             event.listen(self.engine, "connect", _probe_for_life)
+        # At exit too: SQLite folds its log into the main file when the last connection closes.
+        weakref.finalize(self, self.engine.dispose)
         self.writer = self.engine.execution_options(writes=True)
 
     @classmethod
