@@ -2,11 +2,10 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime
 from itertools import filterfalse
 
 import pytest
-from sqlalchemy import JSON, delete, select, text
+from sqlalchemy import delete, select, text
 from typer.testing import CliRunner
 
 from measurand.cli import build_app
@@ -18,19 +17,10 @@ from measurand.store import schema
 from measurand.store.database import Database
 from measurand.store.models.base import Base
 from measurand.store.models.corpora import Document
+from tests.made_up import AWKWARD, fill_empty_tables
 
-AWKWARD = "Tab\t, line\r\n, \\N, \\., 'quotes\", é and 🫀"
 # The views' fingerprint differs between the databases, and each copy adds to the audit log.
 OF_THE_COPY = re.compile(r"^\('schema'|(Restored|Backed up) the database")
-SAMPLES = {
-    str: AWKWARD,
-    int: 1,
-    float: 0.1 + 0.2,
-    bool: True,
-    bytes: bytes(range(256)),
-    date: date(1999, 12, 31),
-    datetime: datetime(2020, 2, 29, 1, 2, 3, 456789),
-}
 
 
 def fill(driver):
@@ -40,15 +30,7 @@ def fill(driver):
     driver.extract()
     with driver.write() as session:
         session.execute(delete(Document).where(Document.name == "3"))
-        for table in Base.metadata.sorted_tables:
-            if not session.execute(select(table)).first():
-                session.execute(table.insert().values({column: sample(session, column) for column in table.columns}))
-
-
-def sample(session, column):
-    for key in column.foreign_keys:
-        return session.scalar(select(key.column).limit(1))
-    return {"z": AWKWARD, "a": [None, 1.0]} if isinstance(column.type, JSON) else SAMPLES[column.type.python_type]
+        fill_empty_tables(session, Base.metadata)
 
 
 def contents(driver):
@@ -131,7 +113,9 @@ def test_a_restore_overwrites_only_when_told_to_and_never_by_halves(driver, make
             backups.restore(driver.workspace, broken, replace=True)
     assert contents(driver) == before
 
+    (driver.workspace.settings.folder("exports") / "1.csv").write_text("Of a job that is about to be replaced.")
     backups.restore(driver.workspace, path, replace=True)
+    assert not any(driver.workspace.settings.folder("exports").iterdir())
     assert driver.rows("SELECT document FROM documents") == [("theirs",)]
 
 

@@ -10,6 +10,7 @@ from measurand.services import exporting, importing, pins
 from measurand.services.review.corrections import Correction
 from measurand.store.models.corpora import Document
 from tests.reviewing import RULES, Person, extracted, use_rules
+from tests.services.test_deletion import delete as erase_from
 from tests.services.test_value_exports import export, records
 from tests.web.client import Client
 
@@ -61,6 +62,14 @@ def test_a_pin_stays_as_it_was_whatever_follows(driver):
         session.execute(delete(Document).filter_by(name="b"))
     assert {row["document"] for row in records(export(driver, "csv", pin="study"))} == {"a"}
     assert "lost 1 document to deletion" in driver.log(driver.last.id)
+
+
+def test_a_deleted_patients_id_leaves_a_document_that_was_pinned_as_theirs(embedded):
+    extracted(embedded, [note | {"patient_id": "1"} for note in NOTES])
+    pin(embedded)
+    embedded.run(embedded.submit(importing.start_side_table, embedded.file("s.csv", "id,patient_id\nb,2"), corpus="c"))
+    erase_from(embedded, "patient", "1")
+    assert embedded.rows("SELECT document, patient_id FROM pinned_filled_slots") == [("b", None)]
 
 
 def test_the_page_pins_exports_and_removes(embedded):

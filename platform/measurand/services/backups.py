@@ -16,7 +16,7 @@ from measurand.core.errors import ConflictError, InputError, SetupError
 from measurand.core.progress import Progress, no_progress
 from measurand.core.settings import Settings
 from measurand.formats.destinations import staged
-from measurand.services import audit
+from measurand.services import audit, checkpoints, downloads
 from measurand.services.jobs import workers
 from measurand.services.workspace import Workspace, database_fault
 from measurand.store import copying, schema
@@ -60,6 +60,28 @@ def back_up(settings: Settings, path: Path, progress: Progress = no_progress) ->
 
 def restore(workspace: Workspace, path: Path, *, replace: bool = False, progress: Progress = no_progress) -> Copied:
     """All of it or none. An older release's backup is upgraded on the way, and the file is only read."""
+    copied = _load(workspace, path, replace, progress)
+    # These are named by their job's id, which may now be that of another job, in another corpus.
+    downloads.discard_old(workspace.settings, seconds=0)
+    checkpoints.discard_old(workspace.settings, seconds=0)
+    return copied
+
+
+def move(workspace: Workspace, *, replace: bool = False, progress: Progress = no_progress) -> Copied:
+    """From the data folder's embedded database, which stays as it is, to the configured PostgreSQL."""
+    if workspace.database.is_sqlite:
+        raise SetupError("There is no PostgreSQL to move to.", fix="Set MEASURAND_DATABASE_URL to its URL.")
+    path = workspace.settings.home / EMBEDDED_FILE
+    if not path.is_file():
+        raise InputError("There is no embedded database.", where=str(path), fix="Set MEASURAND_HOME to its folder.")
+    with _closing(_file(path)) as embedded, _explained("The move failed"):
+        _check_idle(embedded)
+    if replace:
+        return restore(workspace, path, replace=True, progress=progress)
+    return _load(workspace, path, False, progress)
+
+
+def _load(workspace: Workspace, path: Path, replace: bool, progress: Progress) -> Copied:
     target = workspace.database
     with _explained("The restore failed"), _upgraded_copy(workspace.settings, path) as source:
         _check_idle(target)
@@ -73,18 +95,6 @@ def restore(workspace: Workspace, path: Path, *, replace: bool = False, progress
                 audit.record(session, "import", None, detail=f"Restored the database from {path.resolve()}")
                 session.flush()
     return copied
-
-
-def move(workspace: Workspace, *, replace: bool = False, progress: Progress = no_progress) -> Copied:
-    """From the data folder's embedded database, which stays as it is, to the configured PostgreSQL."""
-    if workspace.database.is_sqlite:
-        raise SetupError("There is no PostgreSQL to move to.", fix="Set MEASURAND_DATABASE_URL to its URL.")
-    path = workspace.settings.home / EMBEDDED_FILE
-    if not path.is_file():
-        raise InputError("There is no embedded database.", where=str(path), fix="Set MEASURAND_HOME to its folder.")
-    with _closing(_file(path)) as embedded, _explained("The move failed"):
-        _check_idle(embedded)
-    return restore(workspace, path, replace=replace, progress=progress)
 
 
 def _dump(database: Database, path: Path, progress: Progress) -> Copied:

@@ -17,8 +17,8 @@ def discard(settings: Settings, job_id: int) -> None:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def discard_old(settings: Settings) -> None:
+def discard_old(settings: Settings, seconds: float = DOWNLOAD_HOURS * 3600) -> None:
     for path in settings.folder("exports").iterdir():
         with suppress(OSError):  # Another process may be at the same file.
-            if path.stat().st_mtime < time.time() - DOWNLOAD_HOURS * 3600:
+            if path.stat().st_mtime < time.time() - seconds:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

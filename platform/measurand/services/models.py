@@ -16,11 +16,11 @@ from measurand.services.jobs import table as jobs
 from measurand.services.names import MAX_LENGTH
 from measurand.store.bulk import insert_rows
 from measurand.store.models.annotations import Layer
-from measurand.store.models.corpora import Corpus
+from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.jobs import Job
 from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
-from measurand.store.models.training import Model, Score
+from measurand.store.models.training import Model, Score, TrainingDocument
 
 _FINISHED = select(Model).join(Model.run).where(Run.completed_at.is_not(None)).options(contains_eager(Model.run))
 # Of a run that applies a model: which one, and for a recogniser, the layer that it writes.
@@ -62,6 +62,14 @@ def warn_of_language(trained_on: str, corpus: Corpus, results: str, warn: Warn) 
     if trained_on != corpus.language:
         trained, given = LANGUAGES[trained_on], LANGUAGES[corpus.language]
         warn(f"The model was trained on {trained}, and this corpus is in {given}: its {results} may mean nothing.")
+
+
+def seen_by(session: Session, model: Model, corpus_id: int, splits: Sequence[str] = ("train",)) -> set[int]:
+    """The ids of a corpus's documents whose very text the model was trained on."""
+    trained = select(Document.text_hash).join(TrainingDocument)
+    trained = trained.where(TrainingDocument.run_id == model.run_id, TrainingDocument.split.in_(splits))
+    seen = select(Document.id).where(Document.corpus_id == corpus_id, Document.text_hash.in_(trained.correlate(None)))
+    return set(session.scalars(seen))
 
 
 def scores(session: Session, corpus_id: int, run_id: int | None = None) -> Sequence[RowMapping]:

@@ -13,7 +13,7 @@ from measurand.services.paging import Page, paged
 from measurand.store.bulk import insert_rows
 from measurand.store.models.corpora import Document
 from measurand.store.models.runs import Run
-from measurand.store.models.training import Model, Prediction, TrainingDocument
+from measurand.store.models.training import Model, Prediction
 
 KIND = "predict_classifier"
 _MODEL_ID = Run.settings["model_id"].as_integer()
@@ -44,14 +44,6 @@ def answers(session: Session, run_id: int, *, label: str = "", least_sure_first:
         .order_by(*([Prediction.margin] if least_sure_first else []), Prediction.document_id)
     )
     return paged(session, query, page)
-
-
-def seen_by(session: Session, model: Model, corpus_id: int, splits: Sequence[str] = ("train",)) -> set[int]:
-    """The ids of a corpus's documents whose very text the model was trained on."""
-    trained = select(Document.text_hash).join(TrainingDocument)
-    trained = trained.where(TrainingDocument.run_id == model.run_id, TrainingDocument.split.in_(splits))
-    seen = select(Document.id).where(Document.corpus_id == corpus_id, Document.text_hash.in_(trained.correlate(None)))
-    return set(session.scalars(seen))
 
 
 def store(

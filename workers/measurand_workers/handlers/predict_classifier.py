@@ -58,7 +58,7 @@ def predicting(job: shards.ShardContext, run_id: int, embedder: Embedder | None 
     with job.read() as session:
         run, model = session.get_one(Run, run_id), models.get(session, job.params["model_id"])
         classifier = Classifier.from_bytes(model.content)
-        seen = predictions.seen_by(session, model, run.corpus_id)
+        seen = models.seen_by(session, model, run.corpus_id)
     embedder = embedder or _encoder_of(classifier)
     embed = EmbeddingCache(job, embedder).vectors if embedder else None
     extractor = classifier.card.rules.extractor()

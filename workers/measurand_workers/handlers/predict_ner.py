@@ -5,7 +5,7 @@ from sqlalchemy import delete, exists, select
 from measurand.core.annotations import Annotations
 from measurand.core.wording import counted
 from measurand.learning.ner import recognisers
-from measurand.services import corpora, documents, models, predictions, runs
+from measurand.services import corpora, documents, models, runs
 from measurand.services.annotation import layers
 from measurand.services.annotation.predictions import write_predictions
 from measurand.services.jobs import shards
@@ -27,7 +27,7 @@ def run(job: JobContext) -> None:
         corpus, model = corpora.get(session, job.corpus_id), models.get(session, job.params["model_id"])
         name, language = models.layer_name(session, model, corpus.id), model.run.settings["language"]
         run = runs.begin(session, job, PREDICTION_KIND, job.params | {"layer": name})
-        seen = len(predictions.seen_by(session, model, corpus.id, splits_learnt(model)))
+        seen = len(models.seen_by(session, model, corpus.id, splits_learnt(model)))
     models.warn_of_language(language, corpus, "entities", job.warn)
 
     # A model never changes, so neither does its answer for a document.

@@ -1,7 +1,5 @@
 """Train and score entity recognisers, and store the report, the models and their mistakes."""
 
-import shutil
-import time
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -15,15 +13,13 @@ from measurand.formats.terminologies import read_terminology
 from measurand.learning.ner.benchmark import Benchmark
 from measurand.learning.ner.report import Report
 from measurand.learning.ner.systems import Plan
-from measurand.services import corpora, models, recognisers, runs, uploads
+from measurand.services import checkpoints, corpora, models, recognisers, runs, uploads
 from measurand.services.jobs.context import JobContext
 from measurand.store.bulk import insert_rows
 from measurand.store.models.corpora import Document
 from measurand.store.models.recognisers import EntityMistake
 from measurand.store.models.runs import Run
 from measurand.store.models.training import Model, TrainingDocument
-
-_CHECKPOINT_SECONDS = 7 * 24 * 3600
 
 
 def run(job: JobContext) -> None:
@@ -46,7 +42,8 @@ def run(job: JobContext) -> None:
         sides = [{"document_id": ids[each.name], "split": each.split, "label": None} for each in dataset.documents]
         insert_rows(session, TrainingDocument, [{"run_id": run.id, **side} for side in sides])
 
-    folder = _checkpoints(job)
+    checkpoints.discard_old(job.workspace.settings)
+    folder = checkpoints.folder_of(job.workspace.settings, job.id)
     benchmark = Benchmark(dataset, plan, terms, folder, progress=job.progress, log=job.log, warn=job.warn)
     report = benchmark.run()
     scored = dataset.of(dataset.scored_on)
@@ -66,16 +63,8 @@ def run(job: JobContext) -> None:
         runs.complete(session, run, asdict(report))
         failed = f" {counted(len(report.failures), 'system')} failed." if report.failures else ""
         job.succeed(session, report.headline + failed, run=run.id)
-    shutil.rmtree(folder, ignore_errors=True)
+    checkpoints.discard(job.workspace.settings, job.id)
     uploads.discard(job.workspace.settings, paths)
-
-
-def _checkpoints(job: JobContext) -> Path:
-    """The job's own folder. They are large, so those of jobs that nobody has retried in a week go."""
-    for folder in job.workspace.settings.folder("checkpoints").iterdir():
-        if time.time() - folder.stat().st_mtime > _CHECKPOINT_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
-    return job.workspace.settings.folder("checkpoints", str(job.id))
 
 
 def _store_model(session: Session, run: Run, report: Report, system: str, content: bytes) -> Model:

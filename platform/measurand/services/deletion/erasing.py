@@ -1,20 +1,20 @@
 """Carrying a deletion out, in one transaction."""
 
-import shutil
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.core.settings import Settings
-from measurand.services import access, audit, downloads, extraction, models, predictions, runs, uploads
+from measurand.services import access, audit, checkpoints, downloads, extraction, models, predictions, runs, uploads
 from measurand.services.deletion.quotations import Quotations
 from measurand.services.deletion.targets import Survey, Target, survey
 from measurand.services.workspace import Workspace
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.embeddings import Embedding
 from measurand.store.models.jobs import Job
+from measurand.store.models.pins import PinnedDocument
 from measurand.store.models.runs import Run
 
 
@@ -65,6 +65,10 @@ def _erase_documents(session: Session, target: Target) -> None:
     quotations = Quotations.find(session, target)
     session.execute(delete(Document).where(target.holds))
     quotations.remove(session)
+    if target.kind == "patient":  # A pin remembers their id on documents that a side table has since given to another.
+        pins = select(Run.id).where(Run.corpus_id == corpus_id)
+        theirs = PinnedDocument.run_id.in_(pins) & PinnedDocument.patient_id.in_(target.keys)
+        session.execute(update(PinnedDocument).where(theirs).values(patient_id=None))
     if run := runs.current(session, corpus_id, extraction.KIND):
         run.summary = run.summary | extraction.totals(session, run)
     for run in (each.run for each in predictions.applied_to(session, corpus_id)):
@@ -75,7 +79,7 @@ def _discard_files(settings: Settings, jobs: list[Job]) -> None:
     for job in jobs:
         uploads.discard(settings, map(Path, filter(None, [*job.params.get("paths", ()), job.params.get("relabel")])))
         downloads.discard(settings, job.id)
-        shutil.rmtree(settings.home / "checkpoints" / str(job.id), ignore_errors=True)
+        checkpoints.discard(settings, job.id)
     uploads.discard_unclaimed(settings)
 
 

@@ -1,0 +1,23 @@
+"""The folders in which trainings keep their work, so that another attempt can go on. They hold words of the corpus."""
+
+import shutil
+import time
+from pathlib import Path
+
+from measurand.core.settings import Settings
+
+_KEPT_SECONDS = 7 * 24 * 3600
+
+
+def folder_of(settings: Settings, job_id: int) -> Path:
+    return settings.folder("checkpoints", str(job_id))
+
+
+def discard(settings: Settings, job_id: int) -> None:
+    shutil.rmtree(settings.folder("checkpoints") / str(job_id), ignore_errors=True)
+
+
+def discard_old(settings: Settings, seconds: float = _KEPT_SECONDS) -> None:
+    for folder in settings.folder("checkpoints").iterdir():
+        if folder.stat().st_mtime < time.time() - seconds:
+            shutil.rmtree(folder, ignore_errors=True)
