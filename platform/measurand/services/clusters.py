@@ -50,10 +50,9 @@ def get(session: Session, run_id: int, number: int) -> Cluster:
 
 def standings(session: Session, scope: Scope) -> list[Standing]:
     """Those with the most numbers that no rule covers come first, and the dismissed ones last."""
-    numbers = select(SlotValue.document_id, SlotValue.start_offset, Membership.cluster).distinct()
-    numbers = numbers.join(Membership, scope.membership_of(SlotValue)).join(Line, same_number(Line, Membership))
-    cluster = numbers.where(SlotValue.run_id == scope.extraction_id, IS_MEASURE).subquery().c.cluster
-    counts = large_corpora.tally(session, scope.corpus_id, select(cluster, func.count()).group_by(cluster), "mentions")
+    query = select(Membership.cluster, func.count()).join(Line, same_number(Line, Membership))
+    query = query.where(Membership.run_id == scope.discovery_id, scope.covers(Membership), IS_MEASURE)
+    counts = large_corpora.tally(session, scope.corpus_id, query.group_by(Membership.cluster), "mentions")
     covered = {row.cluster: row[1] for row in counts}
     found = (Standing(each, covered.get(each.number, 0)) for each in of_run(session, scope.discovery_id))
     return sorted(found, key=lambda standing: (standing.cluster.is_dismissed, -standing.uncovered))
@@ -61,13 +60,15 @@ def standings(session: Session, scope: Scope) -> list[Standing]:
 
 def typical_lines(session: Session, scope: Scope, number: int, limit: int) -> Rows:
     """The nearest to the centre, quantities first, less those that only repeat an earlier one's words."""
-    nearest = scope.lines().where(Membership.cluster == number).order_by(Membership.typicality.desc())
+    nearest = scope.lines.where(Membership.cluster == number).order_by(Membership.typicality.desc())
     distinct: list[tuple[set[str], Row[*tuple[Any, ...]]]] = []
     for row in sorted(session.execute(nearest.limit(10 * limit)), key=lambda row: row[0].kind not in MEASURES):
         words = content_words(f"{row[0].left_context} {row[0].right_context}")
         if all(len(words & seen) < 0.7 * len(words | seen) for seen, _ in distinct):
             distinct.append((words, row))
-    return [row for _, row in distinct[:limit]]
+        if len(distinct) == limit:
+            break
+    return [row for _, row in distinct]
 
 
 def values_by_unit(session: Session, scope: Scope, number: int) -> dict[str | None, Counter[float | None]]:

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError, suggest
-from measurand.services import access, runs
+from measurand.services import access, large_corpora, runs
 from measurand.store.bulk import upsert
 from measurand.store.models.access import Member
 from measurand.store.models.corpora import Corpus, Document
@@ -58,5 +58,5 @@ def all_corpora(session: Session) -> list[Corpus]:
 
 def overview(session: Session, corpus: Corpus) -> Overview:
     counts = select(func.count(), func.count(Document.patient_id.distinct())).where(Document.corpus_id == corpus.id)
-    documents, patients = session.execute(counts).one()
+    ((documents, patients),) = large_corpora.tally(session, corpus.id, counts)
     return Overview(corpus, documents, patients, runs.current(session, corpus.id, "extract"))

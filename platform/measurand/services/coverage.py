@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from measurand.rules.line import MEASURES
 from measurand.services import large_corpora
-from measurand.services.lines import IS_MEASURE, Scope, kinds_and_units
+from measurand.services.lines import IS_MEASURE, Scope, by_kind, by_unit
 from measurand.store.models.jobs import ACTIVE, Job
 from measurand.store.models.values import ConcordanceLine as Line
 from measurand.store.models.values import SlotValue
@@ -28,12 +28,9 @@ class Coverage:
 
 
 def of_corpus(session: Session, scope: Scope) -> Coverage:
-    coverage = Coverage(Counter(), Counter(), Counter())
-    for kind, unit, count in kinds_and_units(session, scope):
-        if kind in MEASURES:
-            coverage.measures[unit] += count
-        else:
-            coverage.others[kind] += count
+    kinds, measures = by_kind(session, scope), by_unit(session, scope)
+    measures += Counter({None: sum(kinds.pop(kind, 0) for kind in MEASURES) - measures.total()})
+    coverage = Coverage(measures, Counter(), kinds)
     mentioned = select(SlotValue.document_id, SlotValue.start_offset).filter_by(run_id=scope.extraction_id)
     number = mentioned.group_by(*mentioned.selected_columns).subquery().c
     query = select(Line.unit, func.count()).where(

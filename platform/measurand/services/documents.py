@@ -65,8 +65,10 @@ def search(
     def load(shown: Sequence[int]) -> large_corpora.Rows:
         return session.execute(select(Document).where(Document.id.in_(shown)).order_by(Document.id)).all()
 
-    ids = query.with_only_columns(Document.id).limit(paging.FIRST_FOUND)
-    found = large_corpora.first_found(session, corpus_id, lambda last: ids.where(Document.id <= last))
+    ids = query.with_only_columns(Document.id)
+    found = large_corpora.first_found(
+        session, corpus_id, lambda after, through: ids.where(Document.id > after, Document.id <= through)
+    )
     return paging.paged_keys([id for (id,) in found], load, page)
 
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import Executable, Row, func, select
+from sqlalchemy import Executable, Row, Select, func, select
 from sqlalchemy.orm import Session
 from sqlalchemy.sql import ClauseElement
 
@@ -18,6 +18,7 @@ from measurand.store.models.values import SlotValue
 
 DOCUMENTS = 2500
 _TALLIES = 200
+_CHANGE_NO_TALLY = ("export", "pin", "train_classifier", "train_ner", "predict_classifier")
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 # What a tally depends on, besides jobs and deletions: nothing, where the mentions are, or every decision.
@@ -31,18 +32,18 @@ def is_large(session: Session, corpus_id: int) -> bool:
     return _id_after(session, corpus_id, DOCUMENTS) is not None
 
 
-def first_found(session: Session, corpus_id: int, search: Callable[[int], Executable]) -> Rows:
-    """`search` gives a query for FIRST_FOUND rows from the documents up to an id.
+def first_found(session: Session, corpus_id: int, search: Callable[[int, int], Select[*tuple[Any, ...]]]) -> Rows:
+    """The first FIRST_FOUND rows. `search` gives the query for the documents after one id, and up to another.
 
-    It gets more documents until it has them. A planner that takes a phrase to be rare would read them all at once.
+    It gets ever more documents at a time. A planner that takes a phrase to be rare would read them all at once.
     """
-    count = DOCUMENTS
-    while True:
-        bound = _id_after(session, corpus_id, count)
-        rows = session.execute(search(bound or LARGEST_INTEGER)).all()
-        if bound is None or len(rows) >= paging.FIRST_FOUND:
-            return rows
-        count *= 8
+    rows: list[Row[*tuple[Any, ...]]] = []
+    after, count = 0, DOCUMENTS // 4 + 1
+    while len(rows) < paging.FIRST_FOUND and after < LARGEST_INTEGER:
+        through = _id_after(session, corpus_id, count) or LARGEST_INTEGER
+        rows += session.execute(search(after, through).limit(paging.FIRST_FOUND - len(rows)))
+        after, count = through, 4 * count
+    return rows
 
 
 def _id_after(session: Session, corpus_id: int, count: int) -> int | None:
@@ -71,10 +72,9 @@ def tally(session: Session, corpus_id: int, query: Executable, follows: Follows 
 
 
 def _state(session: Session, corpus_id: int, follows: Follows) -> object:
-    succeeded = (Job.corpus_id == corpus_id) & (Job.status == Status.SUCCEEDED)
+    succeeded = (Job.corpus_id == corpus_id) & (Job.status == Status.SUCCEEDED) & Job.kind.not_in(_CHANGE_NO_TALLY)
     decided = select(func.max(Decision.id)).where(Decision.corpus_id == corpus_id)
     signs: list[Any] = [
-        select(func.count()).where(Document.corpus_id == corpus_id),
         select(func.count()).where(succeeded),
         select(func.max(Job.finished_at)).where(succeeded),
     ]
@@ -86,4 +86,12 @@ def _state(session: Session, corpus_id: int, follows: Follows) -> object:
         shown = select(Run.id).filter_by(corpus_id=corpus_id, kind="extract", is_current=True).scalar_subquery()
         reviewed = select(func.count()).where(SlotValue.run_id == shown, SlotValue.original.is_not(None))
         signs.append(reviewed.where(SlotValue.rule.is_(None)))
-    return tuple(session.execute(select(*(sign.scalar_subquery() for sign in signs))).one())
+    return _size(session, corpus_id), *session.execute(select(*(sign.scalar_subquery() for sign in signs))).one()
+
+
+def _size(session: Session, corpus_id: int) -> int:
+    """Counted once in a transaction, since a page has several tallies."""
+    key = "documents", corpus_id, session.get_transaction()
+    if key not in session.info:
+        session.info[key] = session.scalar(select(func.count()).where(Document.corpus_id == corpus_id))
+    return int(session.info[key])

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
-from sqlalchemy import ColumnElement, Select, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, func, or_, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
+from measurand.numbers import KINDS
 from measurand.rules.line import MEASURES
 from measurand.services import large_corpora, paging, runs
 from measurand.services.paging import Page, paged
@@ -18,7 +20,7 @@ from measurand.store.models.runs import Run
 from measurand.store.models.values import ConcordanceLine as Line
 from measurand.store.models.values import SlotValue
 from measurand.store.searching import holds
-from measurand.store.word_order import nearest_words
+from measurand.store.word_order import nearest_words, nearest_words_in
 
 NO_UNIT = "none"
 PAGE_SIZE = 50
@@ -69,6 +71,7 @@ class Scope:
         """A number is covered when a rule made it a slot's mention, in any context and even a doubtful one."""
         return self._mention_of(model, SlotValue.id).exists()
 
+    @cached_property
     def lines(self) -> Query:
         """Rows of a line, its document's name, its cluster and its slot."""
         slot = self._mention_of(Line, SlotValue.slot).order_by(SlotValue.id).limit(1).scalar_subquery()
@@ -98,37 +101,46 @@ def search(session: Session, scope: Scope, filters: Filters, order: str, page: i
     """
     conditions = (in_splits(include_test=filters.include_test), *_conditions(session, scope, filters))
     if to_the_end or not large_corpora.is_large(session, scope.corpus_id):
-        query = scope.lines().where(*conditions).order_by(*_sort_keys(session, Line, order))
+        query = scope.lines.where(*conditions).order_by(*_sort_keys(session, order))
         return paged(session, query, page, PAGE_SIZE)
-    found = select(Line).join(Document).where(scope.documents, *conditions)
+    found = select(*Line.__table__.columns).join(Document).where(scope.documents, *conditions)
     # By the columns of the table that the search starts from, so that it can stop early.
     start: AtNumber | None = Line if filters.unit not in ("", NO_UNIT) else None
     if filters.cluster is not None:
         found, start = found.join(Membership, scope.membership_of(Line)), Membership
     in_order = (start.document_id, start.start_offset) if start else (Document.id, Line.start_offset)
 
-    def keys_through(last: int) -> Query:
-        within = found.where(Document.id <= last, Line.document_id <= last)
-        first = within.order_by(*in_order).limit(paging.FIRST_FOUND).subquery().c
-        return select(first.document_id, first.start_offset).order_by(*_sort_keys(session, first, order))
+    def between(after: int, through: int) -> Query:
+        within = (id.between(after + 1, through) for id in (Document.id, Line.document_id))
+        return found.where(*within).order_by(*in_order)
 
     def load(shown: Sequence[tuple[int, int]]) -> Rows:
         at = or_(*((Line.document_id == id) & (Line.start_offset == start) for id, start in shown))
-        rows = session.execute(scope.lines().where(Document.id.in_({id for id, _ in shown}), at))
+        rows = session.execute(scope.lines.where(Document.id.in_({id for id, _ in shown}), at))
         return sorted(rows, key=lambda row: shown.index((row[0].document_id, row[0].start_offset)))
 
-    keys = large_corpora.first_found(session, scope.corpus_id, keys_through)
-    return paging.paged_keys([(id, start) for id, start in keys], load, page, PAGE_SIZE)
+    first = sorted(large_corpora.first_found(session, scope.corpus_id, between), key=lambda line: _rank(line, order))
+    return paging.paged_keys([(line.document_id, line.start_offset) for line in first], load, page, PAGE_SIZE)
 
 
-def _sort_keys(session: Session, line: Any, order: str) -> list[ColumnElement[Any]]:
+def _rank(line: Row[*tuple[Any, ...]], order: str) -> tuple[bool, Any]:
+    """As `_sort_keys` would have it."""
+    key = None
+    if order in ("left", "right"):
+        key = nearest_words_in(line.left_context if order == "left" else line.right_context, order == "left")
+    elif order == "value":
+        key = line.value_low if line.value is None else line.value
+    return key is None, key or 0
+
+
+def _sort_keys(session: Session, order: str) -> list[ColumnElement[Any]]:
     keys = []
     if order in ("left", "right"):
-        context = line.left_context if order == "left" else line.right_context
+        context = Line.left_context if order == "left" else Line.right_context
         keys = nearest_words(session, context, is_left=order == "left")
     elif order == "value":
-        keys = [func.coalesce(line.value, line.value_low).nulls_last()]
-    return [*keys, line.document_id, line.start_offset]
+        keys = [func.coalesce(Line.value, Line.value_low).nulls_last()]
+    return [*keys, Line.document_id, Line.start_offset]
 
 
 def _conditions(session: Session, scope: Scope, filters: Filters) -> list[ColumnElement[bool]]:
@@ -153,16 +165,20 @@ def _conditions(session: Session, scope: Scope, filters: Filters) -> list[Column
     return conditions
 
 
-def kinds_and_units(session: Session, scope: Scope) -> Rows:
-    """How many lines there are of each kind and written unit."""
-    query = select(Line.kind, Line.unit, func.count()).join(Document).where(scope.documents)
-    return large_corpora.tally(session, scope.corpus_id, query.group_by(Line.kind, Line.unit))
+def by_kind(session: Session, scope: Scope) -> Counter[str]:
+    # With no GROUP BY, for which SQLite would sort every line.
+    query = select(*(func.count().filter(Line.kind == kind) for kind in KINDS)).join_from(Line, Document)
+    (counts,) = large_corpora.tally(session, scope.corpus_id, query.where(scope.documents))
+    return +Counter(dict(zip(KINDS, counts, strict=True)))
 
 
-def units(session: Session, scope: Scope) -> list[tuple[str, int]]:
+def by_unit(session: Session, scope: Scope) -> Counter[str | None]:
+    """Of the lines that have one written, which are all measures."""
+    query = select(Line.unit, func.count()).join(Document).where(scope.documents, Line.unit.is_not(None))
+    counts = large_corpora.tally(session, scope.corpus_id, query.group_by(Line.unit))
+    return Counter({row.unit: row[1] for row in counts})
+
+
+def units(session: Session, scope: Scope) -> list[tuple[str | None, int]]:
     """Each unit that is written, with its count. The commonest first."""
-    counts: Counter[str] = Counter()
-    for _, unit, count in kinds_and_units(session, scope):
-        if unit:
-            counts[unit] += count
-    return sorted(counts.items(), key=lambda each: (-each[1], each[0]))[:200]
+    return sorted(by_unit(session, scope).items(), key=lambda each: (-each[1], each[0]))[:200]

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from measurand.rules import Slot
-from measurand.services import templates
+from measurand.services import large_corpora, templates
 from measurand.store.models.corpora import Document
 from measurand.store.models.runs import Run
 from measurand.store.models.values import FilledSlot
@@ -41,7 +41,7 @@ class Series:
 def with_most_documents(session: Session, corpus_id: int, limit: int = 200) -> dict[str, int]:
     counts = select(Document.patient_id, func.count()).where(Document.corpus_id == corpus_id, Document.patient_id != "")
     ranked = counts.group_by(Document.patient_id).order_by(func.count().desc(), Document.patient_id).limit(limit)
-    return {str(patient): count for patient, count in session.execute(ranked)}
+    return {str(patient): count for patient, count in large_corpora.tally(session, corpus_id, ranked)}
 
 
 def dates_of(session: Session, corpus_id: int, patient_id: str) -> list[date | None]:

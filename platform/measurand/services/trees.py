@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Row, select
 from sqlalchemy.orm import Session
 
 from measurand.core.errors import NotFoundError
@@ -13,6 +13,7 @@ from measurand.learning.keywords import content_words, keywords
 from measurand.rules.line import MEASURES
 from measurand.services.lines import Scope
 from measurand.store.models.discovery import Membership, Tree
+from measurand.store.models.values import ConcordanceLine as Line
 
 BRANCHES_AT_FIRST = 24
 LEAVES_AT_ONCE = 60
@@ -30,11 +31,12 @@ class Branch:
 class LabelledTree:
     def __init__(self, session: Session, scope: Scope) -> None:
         self.dendrogram = Dendrogram(**session.get_one(Tree, scope.discovery_id).dendrogram)
-        leaves = scope.lines().add_columns(Membership.leaf).where(Membership.leaf >= 0)
-        self._lines = {row.leaf: row for row in session.execute(leaves)}
+        leaves = select(Membership.leaf, *Line.__table__.columns).join(Line, scope.membership_of(Line))
+        self._lines = {line.leaf: line for line in session.execute(leaves.where(Membership.leaf >= 0))}
         self._words = {
-            leaf: content_words(f"{row[0].left_context} {row[0].right_context}") for leaf, row in self._lines.items()
+            leaf: content_words(f"{line.left_context} {line.right_context}") for leaf, line in self._lines.items()
         }
+        self._measures = {leaf for leaf, line in self._lines.items() if line.kind in MEASURES}
         self._overall = Counter(word for words in self._words.values() for word in words)
 
     def branch(self, node: int) -> Branch:
@@ -46,7 +48,7 @@ class LabelledTree:
         weights = dict(keywords(inside, len(leaves), self._overall, len(self._lines), limit=4))
 
         def fitness(leaf: int) -> tuple[bool, float]:
-            return self._lines[leaf][0].kind in MEASURES, sum(weights.get(word, 0) for word in self._words[leaf])
+            return leaf in self._measures, sum(weight for word, weight in weights.items() if word in self._words[leaf])
 
         best = max(present, key=fitness, default=-1)
         return Branch(node, len(leaves), ", ".join(weights), self._lines.get(best))

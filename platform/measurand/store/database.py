@@ -39,7 +39,7 @@ class Database:
         if self.is_sqlite:
             _take_over_transactions(self.engine)
         else:
-            event.listen(self.engine, "connect", _probe_for_life)
+            event.listen(self.engine, "connect", _configure_postgresql)
         # At exit too: SQLite folds its log into the main file when the last connection closes.
         weakref.finalize(self, self.engine.dispose)
         self.writer = self.engine.execution_options(writes=True)
@@ -79,9 +79,13 @@ def parse_url(url: str | URL) -> URL:
     return parsed
 
 
-def _probe_for_life(connection: Any, _: Any) -> None:
-    """If this machine loses power within a transaction, the server would otherwise keep its locks for two hours."""
+def _configure_postgresql(connection: Any, _: Any) -> None:
+    # If this machine loses power within a transaction, the server would otherwise keep its locks for two hours.
     connection.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3")
+    connection.execute("SET jit = off")  # Compiling a page's query takes longer than running it.
+    # The default packs and unpacks notes several times slower. Not every build of the server has this one.
+    has_lz4 = "name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)"
+    connection.execute(f"SELECT set_config(name, 'lz4', false) FROM pg_settings WHERE {has_lz4}")
     connection.commit()
 
 

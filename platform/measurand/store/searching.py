@@ -5,10 +5,12 @@ from sqlalchemy.orm import Session
 
 
 def holds(session: Session, text: SQLColumnExpression[str | None], phrase: str) -> ColumnElement[bool]:
-    # SQLite's LIKE ignores the case of ASCII by itself, and is many times quicker than our lower().
-    if phrase.isascii() and session.get_bind().dialect.name == "sqlite":
+    if not phrase.isascii():
+        return text.icontains(phrase, autoescape=True)
+    # Ignoring the case of ASCII alone is several times quicker. SQLite's LIKE does so by itself.
+    if session.get_bind().dialect.name == "sqlite":
         return text.contains(phrase, autoescape=True)
-    return text.icontains(phrase, autoescape=True)
+    return text.collate("C").icontains(phrase, autoescape=True)
 
 
 def unindexed(column: SQLColumnExpression[int]) -> ColumnElement[int]:

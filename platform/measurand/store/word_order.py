@@ -17,7 +17,7 @@ def nearest_words(session: Session, context: SQLColumnExpression[str], *, is_lef
     if connection.dialect.name == "sqlite":
         driver: Any = connection.connection.driver_connection
         if not connection.info.get("has_nearest_words"):
-            driver.create_function("nearest_words", 2, _nearest_words, deterministic=True)
+            driver.create_function("nearest_words", 2, nearest_words_in, deterministic=True)
             connection.info["has_nearest_words"] = True
         return [func.nearest_words(context, is_left).nulls_last()]
     words = func.btrim(func.regexp_replace(func.translate(func.lower(context), _IGNORED, ""), " {2,}", " ", "g"))
@@ -25,6 +25,6 @@ def nearest_words(session: Session, context: SQLColumnExpression[str], *, is_lef
     return [func.nullif(first, "").nulls_last(), *others]
 
 
-def _nearest_words(context: str, is_left: bool) -> str | None:
+def nearest_words_in(context: str, is_left: bool) -> str | None:
     words = context.lower().translate(_WORDS_ONLY).split()
     return " ".join((words[::-1] if is_left else words)[:_DEPTH]) or None

@@ -12,9 +12,9 @@ from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
 from measurand.services.review import decisions, overlay, renames
 from measurand.store.bulk import insert_rows, refresh_statistics
-from measurand.store.models.corpora import Document
+from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.reviews import Decision
-from measurand.store.models.runs import Run
+from measurand.store.models.runs import Run, TemplateVersion
 from measurand.store.models.values import ConcordanceLine, FilledSlot, SlotValue
 
 
@@ -39,7 +39,8 @@ def run(job: JobContext) -> None:
     parts = documents.parts(job.workspace.database, corpus.id, Document.id > after, through=run.last_document_id)
     counts = shards.share(job, "Extracting", extracting, parts, {"run_id": run.id}, extractor=extractor)
     with job.write() as session:
-        refresh_statistics(session, counts["documents"], *TABLES, ConcordanceLine)
+        # The small tables too: they never change enough to be analysed, and every view joins them.
+        refresh_statistics(session, counts["documents"], *TABLES, ConcordanceLine, Corpus, Run, TemplateVersion)
 
     with job.write() as session:
         # Reviewers have gone on meanwhile. They hold this lock too, so no decision falls between the two runs.
