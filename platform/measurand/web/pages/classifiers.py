@@ -1,9 +1,11 @@
 """Training classifiers with and without the numbers, and their reports."""
 
-from flask import Blueprint, flash, render_template, request, url_for
+from typing import Any
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from measurand.core.errors import InputError, NotFoundError
+from measurand.core.errors import InputError
 from measurand.learning.classifiers import dataset
 from measurand.learning.classifiers.report import COLUMNS, Report
 from measurand.learning.classifiers.systems import Plan
@@ -11,14 +13,13 @@ from measurand.learning.vectors import default_model
 from measurand.services import classifiers, models
 from measurand.services.paging import paged
 from measurand.store.models.training import Model
-from measurand.web import classifier_charts
+from measurand.web import classifier_charts, training_reports
 from measurand.web.context import (
     IN_CORPUS,
     author_id,
     current_corpus,
     db,
     field,
-    go_to,
     numbers_given,
     page_number,
     show_job,
@@ -78,28 +79,18 @@ def train() -> ResponseReturnValue:
     return show_job(job)
 
 
-@blueprint.route("/<int:run_id>", methods=["GET", "POST"])
-@needs("reader")
-def report(run_id: int) -> str:
-    run, found = classifiers.report(db(), run_id, current_corpus().id)
-    stored = models.of_run(db(), run_id)
-    model = _chosen_model(found, stored)
-    return render_template(
-        "classifiers/report.html",
-        run=run,
-        report=found,
-        stored=stored,
-        shown=next(result for result in found.systems if result.system == model.system),
-        mistakes=paged(db(), classifiers.mistakes(model), page_number(), size=10),
-        box_plot=classifier_charts.box_plot(found),
-        intervals=classifier_charts.intervals(found),
-    )
+def _details(report: Report, model: Model) -> dict[str, Any]:
+    return {
+        "shown": next(result for result in report.systems if result.system == model.system),
+        "mistakes": paged(db(), classifiers.mistakes(model), page_number(), size=10),
+        "box_plot": classifier_charts.box_plot(report),
+        "intervals": classifier_charts.intervals(report),
+    }
 
 
-@blueprint.get("/<int:run_id>/report.csv")
-def download(run_id: int) -> ResponseReturnValue:
-    _, found = classifiers.report(db(), run_id, current_corpus().id)
-    return send_csv(f"report-{run_id}.csv", COLUMNS, found.rows())
+training_reports.add_views(
+    blueprint, classifiers.report, _details, columns=COLUMNS, deleted_with="its models and their predictions"
+)
 
 
 @blueprint.get("/<int:run_id>/misclassified.csv")
@@ -111,17 +102,3 @@ def download_mistakes(run_id: int) -> ResponseReturnValue:
         for row in db().execute(classifiers.mistakes(model))
     )
     return send_csv(f"misclassified-{run_id}.csv", ("system", "document", "label", "predicted", "margin"), rows)
-
-
-@blueprint.post("/<int:run_id>/delete")
-def delete(run_id: int) -> ResponseReturnValue:
-    with workspace().database.write() as session:
-        models.delete_run(session, classifiers.report(session, run_id, current_corpus().id)[0], author_id=author_id())
-    flash(f"Deleted run {run_id}, with its models and their predictions.", "success")
-    return go_to(url_for("classifiers.index"))
-
-
-def _chosen_model(found: Report, stored: dict[str, Model]) -> Model:
-    if model := stored.get(field("system") or found.best.system):
-        return model
-    raise NotFoundError("This run has no such system.")

@@ -4,38 +4,38 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Self
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from measurand.core.annotations import Span
-from measurand.core.errors import InputError, NotFoundError
+from measurand.core.errors import InputError
 from measurand.core.wording import counted
 from measurand.evaluation.entities import MISTAKES
-from measurand.learning.ner.report import COLUMNS
+from measurand.learning.ner.report import COLUMNS, Report
 from measurand.learning.ner.systems import PRESETS, Plan, short_name
-from measurand.services import access, models, recognisers, uploads
+from measurand.services import access, recognisers, uploads
 from measurand.services.annotation import layers
 from measurand.services.paging import paged
 from measurand.store.models.corpora import Document
 from measurand.store.models.recognisers import EntityMistake
-from measurand.web import recogniser_charts
+from measurand.store.models.training import Model
+from measurand.web import recogniser_charts, training_reports
 from measurand.web.context import (
     IN_CORPUS,
     author_id,
     current_corpus,
     db,
     field,
-    go_to,
     numbers_given,
     page_number,
     send_job,
     show_job,
     workspace,
 )
-from measurand.web.downloads import send_bytes, send_csv
+from measurand.web.downloads import send_bytes
 from measurand.web.highlighting import around
 from measurand.web.navigation import Link
-from measurand.web.permissions import may, needs
+from measurand.web.permissions import may
 
 blueprint = Blueprint("recognisers", __name__, url_prefix=f"{IN_CORPUS}/recognisers")
 blueprint.add_app_template_filter(short_name, "system_name")
@@ -105,46 +105,29 @@ def train() -> ResponseReturnValue:
     return show_job(started[0])
 
 
-@blueprint.route("/<int:run_id>", methods=["GET", "POST"])
-@needs("reader")
-def report(run_id: int) -> str:
-    run, found = recognisers.report(db(), run_id, current_corpus().id)
-    stored = models.of_run(db(), run_id)
-    shown = next((each for each in found.results if each.system == (field("system") or found.best.system)), None)
-    if shown is None:
-        raise NotFoundError("This run has no such system.")
+def _details(report: Report, model: Model) -> dict[str, Any]:
     if field("kind") not in ("", *MISTAKES):
         raise InputError("There is no such kind of mistake.")
-    mistakes = recognisers.mistakes(stored[shown.system], kind=field("kind"), label=field("label"))
-    page = paged(db(), mistakes, page_number(), size=15)
-    return render_template(
-        "recognisers/report.html",
-        run=run,
-        report=found,
-        stored=stored,
-        shown=shown,
-        page=page,
-        mistakes=[_Shown.of(*row) for row in page.rows],
-        cost=recogniser_charts.f1_against_co2(found),
-        curves=recogniser_charts.learning_curves(found),
-    )
+    page = paged(db(), recognisers.mistakes(model, kind=field("kind"), label=field("label")), page_number(), size=15)
+    return {
+        "shown": next(result for result in report.results if result.system == model.system),
+        "page": page,
+        "mistakes": [_Shown.of(*row) for row in page.rows],
+        "cost": recogniser_charts.f1_against_co2(report),
+        "curves": recogniser_charts.learning_curves(report),
+    }
 
 
-@blueprint.get("/<int:run_id>/report.csv")
-def download(run_id: int) -> ResponseReturnValue:
-    _, found = recognisers.report(db(), run_id, current_corpus().id)
-    return send_csv(f"report-{run_id}.csv", COLUMNS, found.rows())
+training_reports.add_views(
+    blueprint,
+    recognisers.report,
+    _details,
+    columns=COLUMNS,
+    deleted_with="its models and those of their layers that nobody has reviewed",
+)
 
 
 @blueprint.get("/<int:run_id>/report.tex")
 def download_latex(run_id: int) -> ResponseReturnValue:
     _, found = recognisers.report(db(), run_id, current_corpus().id)
     return send_bytes(f"report-{run_id}.tex", found.latex(current_corpus().name).encode(), "text/x-tex")
-
-
-@blueprint.post("/<int:run_id>/delete")
-def delete(run_id: int) -> ResponseReturnValue:
-    with workspace().database.write() as session:
-        models.delete_run(session, recognisers.report(session, run_id, current_corpus().id)[0], author_id=author_id())
-    flash(f"Deleted run {run_id}, with its models and those of their layers that nobody has reviewed.", "success")
-    return go_to(url_for("recognisers.index"))

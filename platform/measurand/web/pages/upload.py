@@ -1,6 +1,6 @@
 """Uploading documents and side tables: save the files, preview them, and queue a job."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any
@@ -22,6 +22,7 @@ from measurand.web.permissions import needs
 blueprint = Blueprint("upload", __name__)
 NAVIGATION = [Link("Import", "Upload", "upload.notes")]
 _NO_COLUMN = "(none)"
+_Start = Callable[[Sequence[Path]], Job]
 
 
 @blueprint.route("/upload", methods=["GET", "POST"])
@@ -37,23 +38,14 @@ def notes() -> ResponseReturnValue:
         importing.check_target(db(), corpus, language, author_id())
         token = uploads.hold(workspace().settings, _files(), author_id())
         return go_to(url_for(".preview_notes", token=token, corpus=corpus, language=language))
-    with uploads.received(workspace().settings, _files()) as paths:
-        job = _start_import(paths)
-    return show_job(job)
+    return _start_at_once(_start_import)
 
 
 @blueprint.route("/upload/<token>", methods=["GET", "POST"])
 @needs("user")
 def preview_notes(token: str) -> ResponseReturnValue:
-    paths = uploads.held(workspace().settings, token, author_id())
-    if field("step") == "import":
-        job = _start_import(paths)
-        uploads.claim(paths)
-        return show_job(job)
-    if field("step") == "discard":
-        uploads.withdraw(workspace(), paths)
-        return go_to(url_for(".notes"))
-    return _preview(paths, is_side_table=False, corpora=access.corpora_of(db(), author_id(), "editor"))
+    corpora = access.corpora_of(db(), author_id(), "editor")
+    return _held(token, _start_import, url_for(".notes"), is_side_table=False, corpora=corpora)
 
 
 @blueprint.route(f"{IN_CORPUS}/side-table", methods=["GET", "POST"])
@@ -65,23 +57,13 @@ def side_table() -> ResponseReturnValue:
         raise InputError("Upload one side table at a time.")
     if field("step") == "preview":
         return go_to(url_for(".preview_side_table", token=uploads.hold(workspace().settings, _files(), author_id())))
-    with uploads.received(workspace().settings, _files()) as paths:
-        job = _start_side_table(paths)
-    return show_job(job)
+    return _start_at_once(_start_side_table)
 
 
 @blueprint.route(f"{IN_CORPUS}/side-table/<token>", methods=["GET", "POST"])
 @needs("editor")
 def preview_side_table(token: str) -> ResponseReturnValue:
-    paths = uploads.held(workspace().settings, token, author_id())
-    if field("step") == "import":
-        job = _start_side_table(paths)
-        uploads.claim(paths)
-        return show_job(job)
-    if field("step") == "discard":
-        uploads.withdraw(workspace(), paths)
-        return go_to(url_for(".side_table"))
-    return _preview(paths, is_side_table=True)
+    return _held(token, _start_side_table, url_for(".side_table"), is_side_table=True)
 
 
 @blueprint.app_template_global()
@@ -91,7 +73,22 @@ def held_upload(job: Job) -> str | None:
     return token if uploads.is_held(workspace().settings, token, author_id()) else None
 
 
-def _preview(paths: Sequence[Path], *, is_side_table: bool, **context: Any) -> str:
+def _start_at_once(start: _Start) -> ResponseReturnValue:
+    with uploads.received(workspace().settings, _files()) as paths:
+        job = start(paths)
+    return show_job(job)
+
+
+def _held(token: str, start: _Start, back: str, *, is_side_table: bool, **context: Any) -> ResponseReturnValue:
+    """The preview of files that wait, and its two buttons."""
+    paths = uploads.held(workspace().settings, token, author_id())
+    if field("step") == "import":
+        job = start(paths)
+        uploads.claim(paths)
+        return show_job(job)
+    if field("step") == "discard":
+        uploads.withdraw(workspace(), paths)
+        return go_to(back)
     options = _options()
     return render_template(
         "upload/preview.html",
