@@ -71,7 +71,7 @@ def synthetic_letters() -> Iterator[Letter]:
                 "obese": "yes" if patient.bmi >= 30 else "no",
                 "source": "synthetic",
             }
-            yield Letter(columns, unmark(_letter(random, patient)))
+            yield Letter(columns, unmark(_letter(random, patient, is_first=number == visit == 1)))
             seen += timedelta(days=random.randint(40, 100))
 
 
@@ -79,7 +79,7 @@ def _mark(name: str, written: object) -> str:
     return f"{{{name}|{written:.1f}}}" if isinstance(written, float) else f"{{{name}|{written}}}"
 
 
-def _letter(random: Random, patient: _Patient) -> str:
+def _letter(random: Random, patient: _Patient, is_first: bool) -> str:
     who = _mark("sex", random.choice(("woman", "lady") if patient.female else ("man", "gentleman")))
     age, reason = _mark("age,a", patient.age), random.choice(_REASONS[patient.clinic])
     reason = reason.replace("SIDE", random.choice(("left", "right"))).replace("JOINT", random.choice(_JOINTS))
@@ -97,7 +97,7 @@ def _letter(random: Random, patient: _Patient) -> str:
     paragraphs = (
         f"{patient.clinic} clinic (synthetic note)",
         f"{opening} {_history(random, patient)}",
-        f"Examination: {_vitals(random, patient)} {_build(random, patient)}",
+        f"Examination: {_vitals(random, patient)} {_build(random, patient, is_first)}",
         f"Bloods: sodium {_mark('sodium,mmol/L', random.randint(132, 145))} mmol/L, "
         f"potassium {_mark('potassium,mmol/L', random.uniform(3.4, 5.3))} mmol/L, "
         f"creatinine {_mark('creatinine,umol/L', random.randint(55, 150))} µmol/L, "
@@ -148,7 +148,7 @@ def _vitals(random: Random, patient: _Patient) -> str:
     )
 
 
-def _build(random: Random, patient: _Patient) -> str:
+def _build(random: Random, patient: _Patient, is_first: bool) -> str:
     """The last three wordings are hard on purpose, so that review has something to find."""
     kilograms = patient.bmi * (patient.height / 100) ** 2 + random.uniform(-1, 1)
     stones, pounds = divmod(round(kilograms * 2.20462), 14)
@@ -164,4 +164,6 @@ def _build(random: Random, patient: _Patient) -> str:
         f"The scales showed {weight} kg, BMI {bmi}.",
         f"BMI {bmi}. Brought a rucksack that weighs {random.randint(8, 15)} kg.",
     )
-    return random.choices(wordings, (4, 4, 4, 1, 1, 1))[0]
+    (drawn,) = random.choices(wordings, (4, 4, 4, 1, 1, 1))
+    # A newcomer opens the first letter first, so it holds no planted error.
+    return wordings[0] if is_first else drawn
