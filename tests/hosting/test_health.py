@@ -31,6 +31,7 @@ def test_a_fault_is_logged_with_its_place_but_not_its_words(embedded, caplog, fo
         response = client.get("/corpora/1/documents?patient=Example")
     fault, request = map(formatter.format, caplog.records)
     assert response.status_code == 500 and "Example" not in fault + request + response.text
+    assert response.headers["X-Request-Id"] in response.text
     assert "ValueError" in fault and "test_health.py" in fault
     assert response.headers["X-Request-Id"] in fault
     if isinstance(formatter, JsonFormatter):

@@ -1,9 +1,9 @@
 """Errors, rendered once for all pages and the API. A form sent by htmx stays as it was, under the error."""
 
-from flask import Flask, current_app
+from flask import Flask, current_app, g
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from measurand.core.errors import (
     ConflictError,
@@ -38,6 +38,11 @@ def _http(error: HTTPException) -> _Rendered:
         megabytes, files = current_app.config["MAX_CONTENT_LENGTH"] >> 20, current_app.config["MAX_FORM_PARTS"]
         what = f"This is too much at once: the limits are {megabytes:,} MB and about {round(files, -3):,} files."
         shown = MeasurandError(what, fix="Put the files in a zip archive, or use `measurand import`.")
+    elif isinstance(error, NotFound):
+        shown = MeasurandError("There is nothing at this address.")
+    elif isinstance(error, InternalServerError):
+        fix = f"Please report it, with the log's entry for the request {g.request_id}."
+        shown = MeasurandError("Measurand has a fault.", fix=fix)
     else:
         shown = MeasurandError(f"{error.name}.", fix=error.description)
     body, status, headers = render(shown, error.code or 500)
