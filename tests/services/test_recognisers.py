@@ -147,7 +147,8 @@ def test_the_pages_train_report_and_download(embedded):
     url = f"/corpora/1/recognisers/{job.result['run']}"
     assert url in client.get(f"/jobs/{job.id}").text
     page = client.post(url, kind="missed", label="PROC").text
-    assert hostile not in page and "F1 against CO₂" in page and "<mark>" in page
+    assert hostile not in page and "CO₂" in page and "<mark>" in page
+    assert "F1 against CO₂" not in page, "one system has nothing to be set against"
     assert client.get(re.search(r'href="([^"]+annotate/\d+\?at=\d+)"', page)[1]).status_code == 200
     rows = list(csv.DictReader(io.StringIO(client.get(f"{url}/report.csv").get_data().decode("utf-8-sig"))))
     (f1,) = (row for row in rows if row["metric"] == "f1" and not row["label"])

@@ -93,6 +93,15 @@ def test_labelling_after_an_emoji_across_a_line_break_and_in_pieces(site, embedd
     page.keyboard.press("u")
     expect(page.locator("#detail")).to_contain_text("undone")
 
+    page.keyboard.press("Escape")
+    for key, selected in (("Shift+ArrowRight", "🙂"), ("ArrowDown", "disease"), ("ArrowDown", "Swollen")):
+        page.keyboard.press(key)
+        assert page.evaluate("getSelection().toString()") == selected
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", *["Shift+ArrowRight"] * 7, "d"):
+        page.keyboard.press(key)
+    expect(page.locator("#detail .quote")).to_have_text("right ankles")
+    assert ("Disorder", "right ankles", text.index("right"), 1) in gold()
+
 
 def test_four_deep_spans_and_their_relations_are_drawn_apart(site, embedded):
     embedded.file("in/n.txt", "Biopsy of the left kidney cortex, then rest. " * 400)
@@ -113,7 +122,20 @@ def test_four_deep_spans_and_their_relations_are_drawn_apart(site, embedded):
 
 def test_a_value_corrected_by_keyboard_survives_a_new_extraction(site, embedded):
     extracted(embedded, {"n": "🙂 Pulse 60. Pulse 61. Weight 154 kg, she means pounds."})
-    page = site.open("/corpora/1/review?order=slot")
+    page = site.open("/corpora/1/review")
+    order = page.get_by_label("Order")
+    for key in ("End", "ArrowUp", "ArrowUp"):
+        order.press(key)
+    expect(order).to_be_focused()
+    assert page.url.endswith("/review")
+    order.press("Enter")
+    page.wait_for_url("**order=slot")
+
+    page.get_by_role("button", name="Skip").press("Enter")
+    expect(page.locator(".passage mark")).to_have_text("61")
+    expect(page.get_by_role("button", name="Skip")).to_be_focused()
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(page.locator("#item")).to_be_focused()
     for key, next_shown in (("r", "61"), ("u", "60"), ("a", "61"), ("s", "154"), ("u", "61"), ("r", "154")):
         page.keyboard.press(key)
         expect(page.locator(".passage mark")).to_have_text(next_shown)

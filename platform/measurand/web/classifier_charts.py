@@ -3,7 +3,8 @@
 from measurand.learning.classifiers.report import Report
 from measurand.web.charts import GREY, Spec
 
-_ROW = {"field": "name", "type": "nominal", "sort": None, "title": None, "axis": {"ticks": False, "labelPadding": 8}}
+_AXIS: Spec = {"ticks": False, "labelPadding": 8, "labelOverlap": False}
+_ROW: Spec = {"field": "name", "type": "nominal", "sort": None, "title": None, "axis": _AXIS}
 
 
 def box_plot(report: Report) -> Spec:
@@ -22,17 +23,25 @@ def box_plot(report: Report) -> Spec:
 def intervals(report: Report) -> Spec:
     """Each difference in accuracy, against zero. One whose interval includes zero is grey."""
     rows = [
-        {"name": f"{each.system} over {each.against.removeprefix(each.system.partition('+')[0]) or 'text'}"}
+        {"name": f"{each.system}|over {each.against}"}
         | {"value": 100 * each.accuracy.value, "low": 100 * each.accuracy.low, "high": 100 * each.accuracy.high}
         for each in report.differences
     ]
     points = {"type": "quantitative", "title": "Points of accuracy", "axis": {"tickCount": 6}}
-    row = {"y": _ROW, "color": {"condition": {"test": "datum.low <= 0 && datum.high >= 0", "value": GREY}}}
+    # Two lines to a label, which leaves the plot some room in a narrow window.
+    axis = _AXIS | {"labelExpr": "split(datum.label, '|')", "labelOffset": -7}
+    row = {
+        "y": _ROW | {"axis": axis},
+        "color": {"condition": {"test": "datum.low <= 0 && datum.high >= 0", "value": GREY}},
+    }
     return {
         "data": {"values": rows},
-        "height": {"step": 36},
+        "height": {"step": 42},
         "layer": [
-            {"mark": {"type": "rule", "color": GREY, "strokeDash": [3, 3]}, "encoding": {"x": {"datum": 0}}},
+            {
+                "mark": {"type": "rule", "color": GREY, "strokeDash": [3, 3], "aria": False},
+                "encoding": {"x": {"datum": 0}},
+            },
             {
                 "mark": {"type": "rule", "strokeWidth": 2},
                 "encoding": row | {"x": points | {"field": "low"}, "x2": {"field": "high"}},

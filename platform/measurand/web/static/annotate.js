@@ -13,6 +13,7 @@ const VALUES = "";
 const SIGNS = { relation: "→ ", incoming: "← ", equivalence: "≡ ", note: "✎ ", normalisation: "# ", attribute: "◆ " };
 const VALUE_SIGNS = { accepted: "✓ ", corrected: "✎ ", added: "+ ", rejected: "✗ ", doubtful: "? ", disputed: "! " };
 const CAPTION_FACTS = 26;
+const STEPS = { ArrowLeft: { words: -1 }, ArrowRight: { words: 1 }, ArrowUp: { lines: -1 }, ArrowDown: { lines: 1 } };
 
 let state, styles, shown, marks, chosen;
 let held = [];
@@ -224,10 +225,22 @@ on("keydown", "#new-label", (input, { key }) => {
   if (key === "Enter") input.blur();
 });
 
+// Shift and → start a selection, and the arrows move it. Once there is one, the browser's own keys stretch it.
+function selectByKey({ key, shiftKey, ctrlKey, altKey, metaKey, target }) {
+  if (!STEPS[key] || ctrlKey || altKey || metaKey || target.closest("input:not([type=checkbox]), select")) return false;
+  const selected = lanes.selection();
+  if (selected && !shiftKey) lanes.selectWord(key === "ArrowRight" ? selected[1] - 1 : selected[0], STEPS[key]);
+  else if (!selected && shiftKey && key === "ArrowRight") lanes.selectWord(held.at(-1)?.[1] ?? chosen?.fragments[0][0]);
+  else return false;
+  return true;
+}
+
 document.addEventListener("keydown", (event) => {
   const { key } = event;
+  if (selectByKey(event)) return event.preventDefault();
   if (key === "Escape" && !event.target.closest(".correction")) {
     document.activeElement.blur();
+    getSelection().removeAllRanges();
     held = [];
     draw();
     return choose(null);

@@ -26,6 +26,28 @@ function complain(message) {
   alerts()?.replaceChildren(Object.assign(document.createElement("p"), { className: "alert error", textContent: message }));
 }
 
+// A swap may take away what has the focus. Its like in the new content gets it, or else the part that it was in.
+const likeness = (control) => [control.tagName, control.name, control.getAttribute("value"), control.textContent].join();
+let focused;
+document.addEventListener("htmx:beforeSwap", () => {
+  const control = document.querySelector(":focus-visible");
+  const ids = [];
+  for (let part = control; part; part = part.parentElement) if (part.id) ids.push(part.id);
+  if (control) focused = { control, ids };
+}, { capture: true });
+document.addEventListener("htmx:afterSettle", () => {
+  const { control, ids } = focused ?? {};
+  focused = null;
+  if (!control || control.isConnected || document.activeElement !== document.body) return;
+  const parts = ids.map((id) => document.getElementById(id));
+  const part = parts.find((each) => each && !each.disabled);
+  if (!part) return;
+  [...part.querySelectorAll(control.tagName)].find((each) => likeness(each) === likeness(control))?.focus({ preventScroll: true });
+  if (document.activeElement !== document.body) return;
+  if (part.tabIndex < 0) part.tabIndex = -1;
+  part.focus({ preventScroll: true });
+});
+
 // Filters are posted, to keep patient text out of URLs. The history entry brings them back after Back or a reload.
 on("input", "[data-filters]", (form) => {
   form.elements.page.value = 1;
@@ -64,6 +86,15 @@ const sidebar = document.getElementById("sidebar");
 const current = sidebar?.querySelector(".steps li:has([aria-current])");
 // Not scrollIntoView, after which Tab would start from here, past the link that skips to the content.
 if (current) sidebar.scrollTop = current.offsetTop + current.offsetHeight - sidebar.querySelector(".sidebar-foot").offsetTop;
+on("keydown", ".switcher[open]", (switcher, { key }) => {
+  if (key !== "Escape") return;
+  switcher.open = false;
+  switcher.querySelector("summary").focus();
+});
+// Its open list would cover the links that Tab goes on to.
+for (const type of ["focusin", "click"]) {
+  document.addEventListener(type, ({ target }) => target.closest?.(".switcher") || sidebar?.querySelector(".switcher")?.removeAttribute("open"));
+}
 
 // What scrolls takes the focus, so that the arrow keys can scroll it.
 const scrollers = new ResizeObserver((entries) => {
@@ -72,7 +103,7 @@ const scrollers = new ResizeObserver((entries) => {
     else if (target.scrollWidth > target.clientWidth || target.scrollHeight > target.clientHeight) target.tabIndex = 0;
   }
 });
-const watchScrollers = () => document.querySelectorAll(".card.flush, pre, .alert .code").forEach((each) => scrollers.observe(each));
+const watchScrollers = () => document.querySelectorAll(".card.flush, .card.tall, pre, .alert .code").forEach((each) => scrollers.observe(each));
 document.addEventListener("htmx:afterSettle", watchScrollers);
 watchScrollers();
 

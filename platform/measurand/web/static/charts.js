@@ -12,8 +12,9 @@ const config = {
   background: null,
   view: { stroke: null },
   mark: { color: accent },
+  rule: { color: accent },
   range: { category: [accent, "#d9902f", "#4a72b8", "#b5544a", "#7d6bb0", "#8a9896"] },
-  axis: { ...text, domainColor: line, tickColor: line, gridColor: "#eef1f0", titlePadding: 10, labelOverlap: true },
+  axis: { ...text, domainColor: line, tickColor: line, gridColor: "#eef1f0", titlePadding: 10, labelOverlap: true, labelSeparation: 4 },
   legend: text,
   title: { anchor: "end", color: muted, fontSize: 12, fontWeight: 400 },
 };

@@ -26,7 +26,7 @@ on("keydown", ".correction", (correction, event) => {
   if (event.key !== "Escape") return;
   correction.closest("form").reset();
   correction.hidden = true;
-  document.activeElement.blur();
+  correction.closest("form").querySelector("[data-correct]").focus();
 });
 on("keydown", "form select", (select, event) => {
   const save = select.form.querySelector("button[value=correct], button[value=add]");
@@ -34,7 +34,20 @@ on("keydown", "form select", (select, event) => {
   event.preventDefault();
   save.click();
 });
+// Nor must Enter, on a button that keeps the focus from one item to the next.
+on("keydown", "button", (_, event) => event.key === "Enter" && event.repeat && event.preventDefault());
+
+// A choice from an open list loads the page at once. Keys change a closed list at each step, so they wait for Enter.
+let isStepping = false;
+on("keydown", "[data-submit-on-change] select", ({ form }, event) => {
+  isStepping = event.key !== " " && !event.altKey;
+  if (event.key !== "Enter" || form.querySelector("button").hidden) return;
+  event.preventDefault();
+  form.submit();
+});
+for (const type of ["keyup", "pointerdown"]) document.addEventListener(type, () => (isStepping = false));
 on("change", "[data-submit-on-change]", (form, event) => {
   if (event.target.name === "layer" && form.elements.group) form.elements.group.value = "";
-  form.submit();
+  if (isStepping) form.querySelector("button").hidden = false;
+  else form.submit();
 });

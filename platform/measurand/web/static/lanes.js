@@ -5,6 +5,7 @@ const LANE_HEIGHT = 19;
 const LABEL_PADDING = 12;
 const TOKENS = /\r\n|[\n\r\u2028\u2029]|[^\S\n\r\u2028\u2029]+|\S{1,24}/gu;
 const LINE_BREAK = /^[\n\r\u2028\u2029]/;
+const WORDS = /[\p{L}\p{M}]+|\p{N}+(?:[.,]\p{N}+)*|\S/gu;
 const UNPRINTABLE = /[\u0000-\u001f\u007f-\u009f]/g;
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -188,6 +189,26 @@ export class Lanes {
     const range = selected.getRangeAt(0);
     const ends = [this.unitAt(range.startContainer, range.startOffset), this.unitAt(range.endContainer, range.endOffset)];
     return ends.includes(null) || !this.text.slice(...ends).trim() ? null : ends.map((unit) => this.toPoints(unit));
+  }
+
+  // Selects the word at `point`, or one that is some words or lines away. Without a point, the first word in view.
+  selectWord(point, { words = 0, lines = 0 } = {}) {
+    const all = (this.words ??= [...this.shown.matchAll(WORDS)].map(({ 0: word, index }) => [index, index + word.length]));
+    const filled = this.lines.filter((line) => line.node.data.trim());
+    if (!all.length) return;
+    const within = (items, index) => items[Math.min(Math.max(index, 0), items.length - 1)];
+    const top = this.container.parentElement.getBoundingClientRect().top;
+    let unit = point === undefined ? within(filled, countWhile(filled, ({ row }) => row.getBoundingClientRect().top < top)).start : this.toUnits(point);
+    if (lines) {
+      const number = countWhile(filled, (line) => line.start <= unit) - 1;
+      const next = within(filled, number + lines);
+      unit = Math.min(next.start + unit - within(filled, number).start, next.start + next.node.data.trimEnd().length - 1);
+    }
+    const word = within(all, countWhile(all, ([, end]) => end <= unit) + words).map((end) => this.toPoints(end));
+    const pieces = [...this.pieces([word])];
+    const [[first, from], [last, , to]] = [pieces[0], pieces.at(-1)];
+    this.reveal(word[0]);
+    getSelection().setBaseAndExtent(first.node, from, last.node, to);
   }
 
   unitAt(node, offset) {
