@@ -1,6 +1,8 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import text
 
 from measurand.core.errors import InputError
 from measurand.services import importing, uploads
@@ -105,3 +107,15 @@ def test_uploads_stay_in_their_folder_and_go_after_success(embedded):
     assert embedded.import_files(*paths, own).result["added"] == 2
     assert list((settings.home / "uploads").iterdir()) == []
     assert own.exists()
+
+
+def test_postgresql_is_told_of_the_staged_rows_even_while_their_table_is_being_vacuumed(make_driver, monkeypatch):
+    monkeypatch.setattr("measurand.store.bulk._WORTH_ANALYSING", 1)
+    driver = make_driver("postgresql")
+    with ThreadPoolExecutor(1) as pool, driver.write() as vacuum:
+        vacuum.execute(text("LOCK TABLE staged_document IN SHARE UPDATE EXCLUSIVE MODE"))
+        loading = pool.submit(driver.load, {"a": "One.", "b": "Two."})
+        while not (loading.done() or driver.rows("SELECT 1 FROM pg_locks WHERE NOT granted")):
+            time.sleep(0.05)
+    loading.result()
+    assert driver.rows("SELECT 1 FROM pg_stats WHERE tablename = 'staged_document'")

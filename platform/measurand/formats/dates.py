@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from functools import lru_cache
 
 DATE_ORDERS = {"dmy": "day first", "mdy": "month first"}
 
@@ -24,6 +25,7 @@ def has_time(written: str) -> bool:
     return bool(_TIME.search(written.lower()))
 
 
+@lru_cache(maxsize=8192)  # A table has many rows for each day.
 def parse_date(written: str, order: str | None = None) -> date:
     """Raises ValueError with the cause."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", written.lower()) if not unicodedata.combining(c))

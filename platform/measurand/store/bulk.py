@@ -60,9 +60,13 @@ def delete_in_batches(database: Database, model: Any, condition: ColumnElement[b
 
 
 def refresh_statistics(session: Session, added: int, *models: type[Base]) -> None:
-    """PostgreSQL notices a bulk write only a minute later, and until then plans as if the rows weren't there."""
+    """PostgreSQL notices a bulk write only a minute later, and until then plans as if the rows weren't there.
+
+    This waits for a table's lock, which autovacuum gives up within a second. Without the statistics, an import's
+    time grows with the square of its size.
+    """
     if added >= _WORTH_ANALYSING and session.get_bind().dialect.name == "postgresql":
-        session.execute(text(f"ANALYZE (SKIP_LOCKED) {', '.join(model.__tablename__ for model in models)}"))
+        session.execute(text(f"ANALYZE {', '.join(model.__tablename__ for model in models)}"))
 
 
 def upsert(session: Session, model: type[Base]) -> postgresql.Insert | sqlite.Insert:

@@ -11,7 +11,10 @@ from measurand.numbers import read_numbers
 from measurand.services import concordances, corpora, discovery, documents, runs, suggestions
 from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
+from measurand.store.bulk import refresh_statistics
+from measurand.store.models.discovery import Membership, SuggestedMatch, SuggestedRule
 from measurand.store.models.runs import Run
+from measurand.store.models.values import ConcordanceLine
 from measurand_workers.embedding import SharedCache
 
 LIBRARIES = ("sentence-transformers", "scikit-learn", "scipy")
@@ -42,6 +45,8 @@ def discover(job: JobContext, embedder: Embeds) -> None:
     if options.clusters and clusters < options.clusters:
         job.warn(f"There are too few distinct lines for {options.clusters:,} clusters.")
     rules = suggestions.store(job, run)
+    with job.write() as session:
+        refresh_statistics(session, available, ConcordanceLine, Membership, SuggestedRule, SuggestedMatch)
 
     with job.write() as session:
         discovery.inherit_names(session, run)
