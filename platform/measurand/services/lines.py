@@ -140,7 +140,7 @@ def _sort_keys(session: Session, order: str) -> list[ColumnElement[Any]]:
         keys = nearest_words(session, context, is_left=order == "left")
     elif order == "value":
         keys = [func.coalesce(Line.value, Line.value_low).nulls_last()]
-    return [*keys, Line.document_id, Line.start_offset]
+    return [*keys, Line.document_id.expression, Line.start_offset.expression]
 
 
 def _conditions(session: Session, scope: Scope, filters: Filters) -> list[ColumnElement[bool]]:
