@@ -2,15 +2,17 @@
 
     python benchmarks/extraction_accuracy.py gold case-notes.csv case-notes-gold.csv
     python benchmarks/extraction_accuracy.py sample mtsamples.jsonl --size 300 --seed 1
+    python benchmarks/extraction_accuracy.py wrapped mtsamples.jsonl --width 80
 
 `gold` scores against known values. A partial gold can't show false values, so `sample` prints random filled values
-beside their text, to be read.
+beside their text, to be read. `wrapped` counts the mentions that change when a margin breaks the lines.
 """
 
 import argparse
 import csv
 import json
 import random
+import textwrap
 from collections import Counter
 from pathlib import Path
 
@@ -63,6 +65,21 @@ def sample(notes: Path, language: str, size: int, seed: int) -> None:
         print(count, describe(filled), *(in_context(text, mention) for mention in used))
 
 
+def wrapped(notes: Path, language: str, width: int) -> None:
+    extract = Extractor(f"clinical-{language}")
+
+    def mentions(text: str) -> Counter[tuple[object, ...]]:
+        return Counter((m.slot, m.magnitudes, m.category, m.context, m.status) for m in extract(text).mentions)
+
+    tally: Counter[str] = Counter()
+    with notes.open(encoding="utf-8") as lines:
+        for text in (json.loads(line)["text"] for line in lines):
+            before = mentions(text)
+            after = mentions("\n".join(textwrap.fill(line, width, break_long_words=False) for line in text.split("\n")))
+            tally.update(mentions=before.total(), lost=(before - after).total(), gained=(after - before).total())
+    print(*(f"{name} {count:,}" for name, count in tally.items()), sep=", ")
+
+
 def describe(filled: Filled) -> str:
     value = filled.category or (filled.comparator or "") + " to ".join(f"{end:.5g}" for end in filled.magnitudes)
     return " ".join(filter(None, (filled.slot, filled.qualifier, "=", value)))
@@ -88,6 +105,11 @@ def main() -> None:
     sampling.add_argument("--size", type=int, default=300)
     sampling.add_argument("--seed", type=int, default=1)
     sampling.set_defaults(run=sample)
+    wrapping = commands.add_parser("wrapped")
+    wrapping.add_argument("notes", type=Path, help="JSON Lines with a 'text' field")
+    wrapping.add_argument("--language", default="en")
+    wrapping.add_argument("--width", type=int, default=80)
+    wrapping.set_defaults(run=wrapped)
     options = vars(parser.parse_args())
     options.pop("run")(**options)
 

@@ -15,6 +15,7 @@ PIECES = {
     "spaces": " ",
     "letters": "a",
     "line breaks": "\n",
+    "wrapped lines": "she rested in her room for most of the day and was seen by the\n",
     "periods": ".",
     "brackets": "sodium (",
     "accents": "e\u0301",

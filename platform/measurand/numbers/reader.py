@@ -11,6 +11,7 @@ from measurand.numbers.spelled import read_roman
 from measurand.numbers.units import TIME_UNITS
 from measurand.numbers.vocabulary import GLYPHS, vocabulary, word_before
 from measurand.text import Normalised, normalise
+from measurand.text.wrapping import unwrapped
 
 _DIGITS = re.compile(rf"[0-9{GLYPHS}][0-9]*")
 _MARKER = re.compile(r"(\d\d?)(?:[.)](?= {1,3}[a-z(]|[a-z]{2})|\.\))")
@@ -21,7 +22,7 @@ _SIZES = ("mm", "cm", "m", "[in_i]", "um", "cm2", "cm3")
 
 def read_numbers(text: str, language: str = "en") -> list[Number]:
     """Every number in a text, in order. Offsets count the text's code points."""
-    normalised = normalise(text)
+    normalised = normalise(unwrapped(text))
     return in_stored_text(scan(normalised, language), normalised)
 
 

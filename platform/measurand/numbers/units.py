@@ -25,6 +25,7 @@ _NOT_UNITS = frozenset({"M", "/M", "H", "S", "D", "Y", "Ms", "MS", "NG", "NL", "
 _ALSO_NAMES = frozenset({"hr", "mg", "cl", "fr", "h", "c", "g", "l", "min", "ht", "u", "s", "d", "j"})
 _VALUE_AHEAD = re.compile(r" ?[:=+-]? {0,2}\d|(?<=[a-z]{2}) (?:is|was|of) ")
 _INCHES_AHEAD = re.compile(r" ?(?:[.,;)\n]|$|tall|long|and |x )")
+_LINE_END = re.compile(r"\.? *(?:\n|$)")
 _WORD_PART = re.compile(r"-(?:[a-z]{3}|\d)|'[a-z]|/[a-z](?![a-z])|\.[a-z]\.")
 _OTHER_DENOMINATOR = re.compile(r"/([a-z]{2,20})\b(?! ?[:=]? ?\d)")
 _UCUM_TERM = re.compile(r"(?:10\*\d\d?|\d{1,4}(?:\.\d+)?)(?:\.(?=\D)|$)")
@@ -46,7 +47,7 @@ class UnitReader:
         divider = rf" ?(?:/|\b(?:per|par) ) ?(?:(1[.,]73|\d\d?(?= ?(?:ml|h))|100(?= ?(?:ml|cc|g))) ?)?({simple})"
         self._divider = re.compile(divider)
         self._unit = re.compile(
-            rf"(?: {{1,12}}|-)?(?P<unit>(?:{_POWER} ?)?"
+            rf"(?:(?P<below> {{0,2}}\n {{0,12}})| {{1,12}}|-)?(?P<unit>(?:{_POWER} ?)?"
             rf"(?:{alternation(spellings(data['counted']))} ?(?=/|per |par )|(?P<top>{simple})|(?P<tera>t(?=/l)))?"
             rf"(?P<bottom>(?:{divider}){{0,3}}))"
         )
@@ -63,6 +64,8 @@ class UnitReader:
         name = self._name(written)
         end = start + len(written)
         if name is None or (len(written) <= 3 and not _is_unit(written, lower, start > at, end, value)):
+            return None, at
+        if match["below"] and not _is_unit_alone(written, lower, end):
             return None, at
         if name not in _NEVER_DIVIDED and (other := _OTHER_DENOMINATOR.match(lower, end)):
             return f"{name}/{{{other[1]}}}", other.end()
@@ -95,6 +98,12 @@ def _is_unit(written: str, lower: str, spaced: bool, end: int, value: float | No
     if len(word) == 1 and word != "y" and _WORD_PART.match(lower, end):
         return False
     return not (word in _ALSO_NAMES and (written != word or word == "hr") and _VALUE_AHEAD.match(lower, end))
+
+
+def _is_unit_alone(written: str, lower: str, end: int) -> bool:
+    """On the next line, as where a table has a line for each cell. "Mg", "CC" and "F" there are the next cell."""
+    is_name = written.isalpha() and (len(written) == 1 or written.isupper() or written.lower() in _ALSO_NAMES)
+    return (written == "mg" or not is_name) and bool(_LINE_END.match(lower, end))
 
 
 @cache

@@ -8,6 +8,7 @@ from measurand.numbers.reader import scan
 from measurand.rules.language import Language
 from measurand.rules.line import Line
 from measurand.text import normalise, sentence_ends
+from measurand.text.wrapping import unwrapped
 
 # Text with no sentence end for this long is cut, so that the memory for one line stays small.
 MAX_SENTENCE = 20_000
@@ -16,7 +17,7 @@ MAX_SENTENCE = 20_000
 class Note:
     def __init__(self, stored: str, language: Language) -> None:
         self.stored, self.language = stored, language
-        self.text = normalise(stored)
+        self.text = normalise(unwrapped(stored))
         self.numbers = scan(self.text, language.code)
         self._number_starts = [number.start for number in self.numbers]
         self._bounds = [0]
