@@ -2,6 +2,7 @@ import csv
 import json
 import zipfile
 from datetime import date
+from itertools import product
 
 import openpyxl
 import pyarrow.parquet
@@ -12,6 +13,9 @@ from sqlalchemy import update
 from measurand.core.errors import InputError
 from measurand.formats import table_files
 from measurand.formats.codes import code_for
+from measurand.formats.columns import TableOptions
+from measurand.formats.preview import preview
+from measurand.formats.side_tables import read_side_table
 from measurand.rules import load_pack
 from measurand.services import corpora, exporting, extraction, importing
 from measurand.store.models.values import FilledSlot, SlotValue
@@ -105,6 +109,27 @@ def test_exports_import_again(embedded, format_name):
     fields = dict(embedded.rows("SELECT field, value FROM document_fields WHERE corpus = 'copy' AND document = '=a'"))
     assert (fields["ward"], float(fields["weight"])) == ("'+1", 80)
 
+    with embedded.write() as session:
+        session.execute(update(SlotValue).where(SlotValue.value == 90).values(status="rejected"))
+    filled, mentions = (
+        next(read_side_table(export(embedded, format_name, table=table), TableOptions(), pytest.fail)).fields
+        for table in ("filled", "mentions")
+    )
+    expected = {"sex": "male", "weight": "80", "ejection_fraction.low": "55", "crp": "5", "crp.comparator": "<"}
+    assert filled.items() >= expected.items()
+    assert mentions == {
+        "corpus": "c",
+        "age.patient": "60",
+        "sex.patient": "male",
+        "weight.patient": "80",
+        "weight.relative": "99",
+        "height.patient": "200",
+        "heart_rate.patient": "60; 60",
+        "heart_rate.rejected": "90",
+        "ejection_fraction.patient": "55 to 60",
+        "crp.patient": "<5",
+    }
+
 
 def test_spreadsheets_get_no_formula_and_lose_no_row(tmp_path, monkeypatch):
     monkeypatch.setattr(table_files, "EXCEL_ROWS", 3)
@@ -195,12 +220,14 @@ def test_the_page_offers_a_download(client, driver):
     assert client.get(f"/corpora/1/export/{job.id}").text.startswith("\ufeffcorpus,document,patient_id,date,age,")
 
 
-def test_filled_slots_import_again_as_a_side_table_and_mentions_never_pass_for_notes(embedded):
+def test_values_never_pass_for_notes_nor_standards_for_side_tables(embedded):
     embedded.load(NOTES)
     embedded.extract()
-    embedded.run(embedded.submit(importing.start_side_table, export(embedded, "parquet"), corpus="c"))
-    fields = dict(embedded.rows("SELECT field, value FROM document_fields WHERE document = '=a'"))
-    expected = {"sex": "male", "weight": "80", "ejection_fraction.low": "55", "crp": "5", "crp.comparator": "<"}
-    assert {name: fields[name] for name in expected} == expected
-    job = embedded.import_files(export(embedded, "csv", table="mentions"), corpus="copy")
-    assert job.status == "failed" and "an export of mentions" in job.message
+    omop = export(embedded, "omop", "omop")
+    for path, name, is_side_table in (
+        (export(embedded, "csv", table="mentions"), "an export of mentions", False),
+        *product([omop / "measurement.csv"], ["an OMOP MEASUREMENT table"], (False, True)),
+        *product([omop / "note_nlp.csv"], ["an OMOP NOTE_NLP table"], (False, True)),
+        *product([export(embedded, "fhir", "out.ndjson")], ["a file of FHIR resources"], (False, True)),
+    ):
+        assert name in preview([path], TableOptions(), is_side_table=is_side_table).fault["what"]

@@ -15,7 +15,7 @@ from measurand.formats.columns import SPLIT_NAMES, TableOptions, columns_found
 from measurand.formats.decoding import has_byte_order_mark, read_text
 from measurand.formats.letters import LETTER_READERS
 from measurand.formats.limits import ID_CHARACTERS
-from measurand.formats.own_tables import table_of
+from measurand.formats.own_tables import standard_refusal, table_of
 from measurand.formats.sources import SourceFile, is_container, opened
 from measurand.formats.tables import TABLE_READERS, read_rows
 
@@ -204,8 +204,10 @@ def _table_notes(file: SourceFile, options: TableOptions, warn: Warn) -> Iterato
     number = 0
     for number, row in enumerate(read_rows(file, lambda cells: "text" in options.roles(cells), warn), 1):
         if number == 1 and table_of(row) == "mentions" and "text" not in options.columns:
-            fix = "Export the table `documents` to copy a corpus, or `filled` or `wide` to use as a side table."
+            fix = "Import it as a side table. To copy a corpus, export the table `documents`."
             raise _NoText("This is an export of mentions, whose text is only a number.", where=row.where, fix=fix)
+        if number == 1 and not options.columns and (fault := standard_refusal(row)):
+            raise _NoText(fault.what, where=fault.where, fix=fault.fix)
         if "text" not in options.roles(row.cells) and not options.columns.get("text"):
             if number > 1:
                 raise InputError(

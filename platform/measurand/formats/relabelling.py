@@ -9,8 +9,7 @@ from measurand.core.annotations import Annotations, Statement
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.columns import column_named, columns_found
-from measurand.formats.sources import is_container, source_files
-from measurand.formats.tables import read_rows
+from measurand.formats.tables import read_rows, single_table
 
 _CONCEPT_HEADERS = ("concept", "conceptid", "cui", "id")
 _LABEL_HEADERS = ("label", "group")
@@ -18,9 +17,7 @@ _FIX = "Give a table with the columns 'concept' and 'label', such as: C0004096,D
 
 
 def read_relabelling(path: Path, warn: Warn) -> dict[str, str]:
-    if is_container(path):
-        raise InputError("A table of labels is one file.", where=path.name, fix=_FIX)
-    (file,) = source_files(path)
+    file = single_table(path, "A table of labels")
     labels: dict[str, str] = {}
     for row in read_rows(file, lambda cells: column_named(cells, _CONCEPT_HEADERS) is not None, warn):
         concept_column, label_column = (column_named(row.cells, names) for names in (_CONCEPT_HEADERS, _LABEL_HEADERS))

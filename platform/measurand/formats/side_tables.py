@@ -7,9 +7,8 @@ from pathlib import Path
 from measurand.core.errors import InputError
 from measurand.core.progress import Progress, Warn, no_progress
 from measurand.formats.columns import TableOptions, columns_found
-from measurand.formats.own_tables import table_of, widened
-from measurand.formats.sources import is_container, source_files
-from measurand.formats.tables import read_rows
+from measurand.formats.own_tables import standard_refusal, widened
+from measurand.formats.tables import read_rows, single_table
 
 _KEY_ROLES = ("id", "patient_id")
 
@@ -33,16 +32,13 @@ def read_side_table(
     path: Path, options: TableOptions, warn: Warn, progress: Progress = no_progress
 ) -> Iterator[SideRow]:
     """One row for each key: the document's id where the table has one, and else the patient's."""
-    if is_container(path):
-        raise InputError("A side table is one file.", where=path.name, fix="Give the table itself.")
-    (file,) = map(options.applied_to, source_files(path))
+    file = options.applied_to(single_table(path, "A side table"))
     key_role = None
     seen: dict[str, int] = {}
     for row in widened(read_rows(file, lambda cells: has_key(options, cells), warn)):
         progress(row.bytes_read, file.size, f"Reading {path.name}")
-        if table_of(row) == "mentions":
-            fix = "Export the table `filled` or `wide`."
-            raise InputError("This is an export of mentions, with several for a slot.", where=row.where, fix=fix)
+        if not key_role and not options.columns and (fault := standard_refusal(row)):
+            raise fault
         if options.is_remark(row):
             warn(f"{row.where}: this row holds units or totals, and was left out.")
             continue
@@ -62,5 +58,7 @@ def read_side_table(
             yield SideRow(key_role, key, columns, record.fields, row.where)
         elif seen[key] != content:
             raise InputError(
-                f"An earlier row has the same {key_role} and other values.", where=row.where, fix="Keep one."
+                f"An earlier row has the same {key_role} and other values.",
+                where=row.where,
+                fix="Keep one. If this is an export of values, sort it by document.",
             )

@@ -5,8 +5,7 @@ from pathlib import Path
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.columns import column_named, columns_found
-from measurand.formats.sources import is_container, source_files
-from measurand.formats.tables import read_rows
+from measurand.formats.tables import read_rows, single_table
 
 MOST_TERMS = 2_000_000
 _TERM_HEADERS = ("term", "terme", "str", "text", "name", "libellé")
@@ -16,9 +15,7 @@ _FIX = "Give a table with the column 'term', and if you can 'category', such as:
 
 def read_terminology(path: Path, warn: Warn) -> set[tuple[str, str]]:
     """Terms with their categories, which need not be a corpus's labels. A term may have several."""
-    if is_container(path):
-        raise InputError("A terminology is one file.", where=path.name, fix=_FIX)
-    (file,) = source_files(path)
+    file = single_table(path, "A terminology")
     terms: set[tuple[str, str]] = set()
     columns: tuple[str, ...] = ()
     for row in read_rows(file, lambda cells: column_named(cells, _TERM_HEADERS) is not None, warn):

@@ -1,17 +1,18 @@
 """Rows of text cells, from every kind of table."""
 
 from collections.abc import Generator
+from pathlib import Path
 
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
-from measurand.formats.sources import SourceFile
+from measurand.formats.sources import SourceFile, is_container, source_files
 from measurand.formats.tables.delimited import delimited_rows
 from measurand.formats.tables.excel import excel_rows
 from measurand.formats.tables.objects import json_lines_rows, json_rows
 from measurand.formats.tables.parquet import parquet_rows
 from measurand.formats.tables.rows import IsHeader, Row, is_blank
 
-__all__ = ["TABLE_READERS", "Row", "read_rows"]
+__all__ = ["TABLE_READERS", "Row", "read_rows", "single_table"]
 
 TABLE_READERS = {
     ".csv": delimited_rows,
@@ -22,6 +23,13 @@ TABLE_READERS = {
     ".xlsx": excel_rows,
     ".parquet": parquet_rows,
 }
+
+
+def single_table(path: Path, kind: str) -> SourceFile:
+    if is_container(path):
+        raise InputError(f"{kind} is one file.", where=path.name, fix="Give the table itself.")
+    (file,) = source_files(path)
+    return file
 
 
 def read_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Generator[Row, None, None]:
