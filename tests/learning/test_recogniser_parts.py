@@ -133,7 +133,13 @@ def test_fasttext_files_are_read_or_refused_by_line(tmp_path, monkeypatch):
     )
     words, vectors = read_vectors(path, {"abcès"})
     assert words == ["de", "abcès"] and np.allclose(vectors, [[1, 2], [5, -0.6]])
-    for content, place in ((b"2 2\nde 1 2\nrein 1\n", "line 3"), (b"\xba\x16\x4f\x2f" * 99, "line 1")):
+    for content, place in (
+        (b"2 2\nde 1 2\nrein 1\n", "line 3"),
+        (b"\xba\x16\x4f\x2f" * 99, "line 1"),
+        (b"9 2\nde 1 2\n", "cut short"),
+        ("1 2\nabcès 1 2\n".encode("cp1252"), "not in UTF-8"),
+        (b"1 2\n" + b"x" * (2 << 20), "line 2"),
+    ):
         (path := tmp_path / "bad.vec").write_bytes(content)
         with pytest.raises(InputError, match=place):
             read_vectors(path, {"rein"})
