@@ -13,10 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from measurand.core.errors import InputError, RuleError
-from measurand.formats import archives
+from measurand.formats import archives, word
 from measurand.formats.columns import TableOptions
 from measurand.formats.dates import parse_date
 from measurand.formats.preview import preview
+from measurand.formats.tables import delimited, excel_survey
 from measurand.rules import parse_template
 from tests.formats.test_notes import TABLE, read_one, write
 
@@ -48,6 +49,10 @@ def stating(size, content):
         ("n.xlsx", zipped({f"{n}.xml": "" for n in range(101)}), "limit of 100 files"),
         ("n.jsonl", "{" + '"x":1,' * 20_000 + '"text":1}', "limit of 16,384 columns"),
         ("n.parquet", b"", "This file is empty"),
+        ("n.docx", zipped({"word/document.xml": '<?xml version="1.0"?><!-- --><!DOCTYPE a><a/>'}), "has a DOCTYPE"),
+        ("n.docx", zipped({"word/document.xml": "<a>" + "<b/>" * 200 + "</a>"}), "limit of 100 XML elements"),
+        ("n.xlsx", zipped({"xl/sharedStrings.xml": "<si>" + "x" * (2 << 20)}), "limit of 1 MB of XML"),
+        ("n.csv", "text\n" + '"a\n",' * 50_000, "line 2: This row doesn't end"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -55,6 +60,9 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(tmp_path, monkeypatch, 
     import openpyxl  # noqa: F401  Loading it is not what is measured.
 
     monkeypatch.setattr(archives, "ARCHIVE_ENTRIES", 100)
+    monkeypatch.setattr(word, "WORD_ELEMENTS", 100)
+    monkeypatch.setattr(excel_survey, "EXCEL_ROW_BYTES", 1 << 20)
+    monkeypatch.setattr(delimited, "DOCUMENT_CHARACTERS", 1000)
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=message):

@@ -4,11 +4,11 @@ import json
 import re
 import zipfile
 from datetime import date, datetime
+from decimal import Decimal
 
 import docx
 import pyarrow
 import pyarrow.parquet
-import pypdfium2
 import pytest
 import xlsxwriter
 from docx.oxml import parse_xml
@@ -96,26 +96,112 @@ def test_word_keeps_what_changes_a_number(tmp_path):
     assert text_of(read_docx, tmp_path / "n.docx") == expected
 
 
-def add_scan(pdf):
-    page, image = pdf.new_page(100, 100), pypdfium2.PdfImage.new(pdf)
-    image.set_bitmap(pypdfium2.PdfBitmap.new_native(8, 8, pypdfium2.raw.FPDFBitmap_BGR))
-    page.insert_obj(image)
-    page.gen_content()
+def run(text, formats=""):
+    return f'<w:r><w:rPr>{formats}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
-def test_pdf_text_and_scans(tmp_path, browser):
-    with browser.new_page() as page:
-        page.set_content("<p>Fièvre à 38,4 °C.<br>FEVG 55-<br>60 %.</p>")
-        mixed = pypdfium2.PdfDocument(page.pdf())
-    scan = pypdfium2.PdfDocument.new()
-    for name, pdf in (("mixed.pdf", mixed), ("scan.pdf", scan)):
-        add_scan(pdf)
-        pdf.save(tmp_path / name)
+def field(*parts, form=""):
+    """Its formula, and its result if it has one."""
+    mark = '<w:r><w:fldChar w:fldCharType="{}"><w:ffData>{}</w:ffData></w:fldChar></w:r>'.format
+    return mark("begin", form) + mark("separate", "").join(parts) + mark("end", "")
+
+
+def equation(kind, **parts):
+    return f"<m:{kind}>{''.join(f'<m:{n}><m:r><m:t>{t}</m:t></m:r></m:{n}>' for n, t in parts.items())}</m:{kind}>"
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "warning"),
+    [
+        (run("8") + run("0", "<w:vanish/>") + run("2", '<w:vanish w:val="0"/>'), "82", "hidden text"),
+        (run("50", "<w:strike/>") + run("25 mg"), "25 mg", "struck-through text"),
+        (run("10") + run("−9", '<w:rStyle w:val="Child"/>') + run("3", '<w:position w:val="6"/>'), "10⁻⁹³", None),
+        (field(field("", run("82")), run("82")) + run(" kg"), "82 kg", None),
+        (field("", form='<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>'), "☒", None),
+        (
+            field(
+                "", form='<w:ddList><w:result w:val="1"/><w:listEntry w:val="I"/><w:listEntry w:val="II"/></w:ddList>'
+            ),
+            "II",
+            None,
+        ),
+        (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('70')}</w:sdtContent></w:sdt>", "", None),
+        (
+            run("60") + f"<w:r><w:pict><w:txbxContent><w:p>{run('5')}</w:p></w:txbxContent></w:pict></w:r>",
+            "60\n5",
+            None,
+        ),
+        (run("1") + equation("f", num=1, den=2) + run(", ") + equation("sSup", e=10, sup=9), "1 1/2, 10⁹", None),
+        (run("\uf0a3\uf035 m", '<w:rFonts w:ascii="Symbol"/>'), "≤5 µ", None),
+        ('<w:r><w:sym w:font="Wingdings" w:char="F0A3"/></w:r>', "\ufffd", "symbol font"),
+        ("<w:altChunk/>", "", "embedded as HTML"),
+    ],
+)
+def test_word_reads_as_the_page_shows(tmp_path, content, expected, warning):
+    styles = (
+        '<w:style w:styleId="Raised"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>'
+        '<w:style w:styleId="Child"><w:basedOn w:val="Raised"/></w:style>'
+    )
+    with zipfile.ZipFile(tmp_path / "n.docx", "w") as archive:
+        archive.writestr("word/document.xml", f"<w:p {nsdecls('w', 'm')}>{content}</w:p>")
+        archive.writestr("word/styles.xml", f"<w:styles {nsdecls('w')}>{styles}</w:styles>")
     warnings = []
-    assert text_of(read_pdf, tmp_path / "mixed.pdf", warnings).startswith("Fièvre à 38,4 °C.\nFEVG 55-")
-    assert "mixed.pdf, page 2: this is a scan" in warnings[0]
-    with pytest.raises(InputError, match=r"scan.pdf: This PDF has no text layer: it is a scan"):
-        text_of(read_pdf, tmp_path / "scan.pdf")
+    assert text_of(read_docx, tmp_path / "n.docx", warnings) == expected
+    assert [warning in each for each in warnings] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(("content", "name"), [(b"\xd0\xcf\x11\xe0", "in the old format"), (b"{\\rtf1", "RTF")])
+def test_a_renamed_file_is_called_what_it_is(tmp_path, content, name):
+    write(tmp_path, {"n.docx": content})
+    with pytest.raises(InputError, match=f"it is {name}"):
+        read(tmp_path / "n.docx")
+
+
+def test_a_workbook_as_people_keep_one(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "n.xlsx") as book:
+        sheet, old = book.add_worksheet(), book.add_worksheet("Old")
+        sheet.write_row(0, 0, ["id", "patient_id", "text", "ef"])
+        sheet.write_column(1, 0, "abc")
+        sheet.merge_range(1, 1, 2, 1, 12345, book.add_format({"num_format": '"P"000-000'}))
+        sheet.write_rich_string(1, 2, "10", book.add_format({"font_script": 1}), "9", "/L")
+        sheet.write(1, 3, 0.55, book.add_format({"num_format": "0%"}))
+        sheet.write_column(2, 2, ["two", "three"])
+        sheet.set_row(3, options={"hidden": True})
+        old.write_column(0, 0, ["text", '="Pulse "&60'])
+        old.hide()
+    warnings = []
+    assert summary(read(tmp_path / "n.xlsx", warnings=warnings)) == [
+        ("a", "P012-345", None, "10⁹/L", {"ef": "55%"}),
+        ("b", "P012-345", None, "two", {}),
+        ("c", None, None, "three", {}),
+    ]
+    assert "'Old' is hidden" in warnings[0] and "1 hidden or filtered row" in warnings[1]
+    with pytest.raises(InputError, match="cell A2: This formula was never calculated"):
+        read(tmp_path / "n.xlsx", sheet="Old")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [(1234567890123450, "has rounded an id"), ("#REF!", "spreadsheet's error")]
+)
+def test_an_id_that_a_spreadsheet_has_spoilt(tmp_path, name, message):
+    with xlsxwriter.Workbook(tmp_path / "n.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["id", "text"])
+        sheet.write_row(1, 0, [name, "Pulse 60."])
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / "n.xlsx")
+
+
+def test_parquet_as_databases_and_pandas_write_it(tmp_path):
+    columns = {
+        "patient_id": pyarrow.array([Decimal(120)], pyarrow.decimal128(38, 10)),
+        "text": pyarrow.array(["a"]).dictionary_encode(),
+        "fever": pyarrow.array([37.2], pyarrow.float32()),
+    }
+    index = {"kind": "range", "name": "id", "start": 5, "stop": 6, "step": 1}
+    table = pyarrow.table(columns, metadata={"pandas": json.dumps({"index_columns": [index]})})
+    pyarrow.parquet.write_table(table, tmp_path / "n.parquet")
+    assert summary(read(tmp_path / "n.parquet")) == [("5", "120", None, "a", {"fever": "37.2"})]
 
 
 def test_a_folder_of_letters_with_other_things_in_it(tmp_path):

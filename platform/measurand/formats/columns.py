@@ -37,6 +37,7 @@ SPLIT_NAMES = {
 # How R, SQL tools and spreadsheets write an empty cell.
 _NO_VALUE = {"", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "NaT", "None", "\\N"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _TOTALS = {"total", "totals", "grandtotal", "sum", "totalgeneral", "somme"}
 
 
@@ -117,6 +118,8 @@ class TableOptions:
         if any(_ROUNDED.fullmatch(key) for key in (name, patient or "")):
             fix = "Export the table again, with that column formatted as text."
             raise InputError("A spreadsheet has rounded an id here, as in 1.23E+15.", where=row.where, fix=fix)
+        if any(_SPREADSHEET_ERROR.fullmatch(key) for key in (name, patient or "")):
+            raise InputError("An id here is a spreadsheet's error, such as #REF!.", where=row.where, fix="Mend it.")
         if date and has_time(date):
             fields.setdefault("date_time", date)
         return Record(

@@ -10,10 +10,15 @@ ARCHIVE_ENTRIES = 500_000
 ARCHIVE_BYTES = 50 << 30
 # The unpacked XML of an Excel file, which is streamed, and of a Word file, which is held whole.
 OFFICE_FILE_BYTES = 500 << 20
+EXCEL_ROW_BYTES = 16 << 20
 WORD_FILE_BYTES = 50 << 20
+WORD_ELEMENTS = 2_000_000
 # Text packs to a third or a tenth. What unpacks to more than this many times its size was made to fill a machine.
 EXPANSION = 200
 PDF_PAGES = 10_000
+# The memory and CPU time in which one page must unpack.
+PDF_PAGE_BYTES = 512 << 20
+PDF_PAGE_SECONDS = 20
 # Excel's own.
 EXCEL_CELL_CHARACTERS = 32_767
 EXCEL_ROWS = 1_048_576

@@ -1,5 +1,6 @@
 """What the readers of binary formats share: a stream that can seek, a limit, and one way to fail."""
 
+import re
 import shutil
 import tempfile
 import zipfile
@@ -11,6 +12,18 @@ from measurand.core.errors import InputError, MeasurandError
 from measurand.formats.archives import open_archive
 from measurand.formats.limits import OFFICE_FILE_BYTES
 from measurand.formats.sources import SourceFile
+
+# Entities that a DOCTYPE defines expand past any limit. So does one behind comments too long to look past.
+_DOCTYPE = re.compile(rb"[^<]*+(?:(?><\?.*?\?>|<!--.*?-->)\s*+)*+(?:<[!?]|(?<=\s{64})\Z)", re.S)
+# Office keeps a file that has a password in the container of its old formats.
+_LOOK_ALIKES = {
+    rb"\xd0\xcf\x11\xe0.*E.n.c.r.y.p.t.e.d.P.a.c.k.a.g.e": "locked with a password",
+    rb"\xd0\xcf\x11\xe0": "in the old format (.doc or .xls), or locked with a password",
+    rb"\{\\rtf": "RTF",
+    rb"%PDF-": "a PDF",
+    rb"PK.{28}mimetypeapplication/vnd.oasis": "an OpenDocument file",
+    rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "HTML or XML",
+}
 
 
 @contextmanager
@@ -31,12 +44,24 @@ def open_office_file(file: SourceFile, kind: str, limit: int | None = None) -> I
     """These are zip archives whose parts are read into memory, so their unpacked size is limited."""
     limit = limit or OFFICE_FILE_BYTES
     with open_seekable(file) as stream:
+        _refuse_look_alikes(stream.read(1 << 16), file, kind)
         with parsing(file, kind), open_archive(stream, file.label, harmless=5 << 20) as archive:
-            size = sum(part.file_size for part in archive.infolist() if part.filename.endswith((".xml", ".rels")))
-        if size > limit:
-            what = f"Unpacked, this is larger than the limit of {limit >> 20} MB."
-            raise InputError(what, where=file.label, fix="Save it as CSV or as text.")
+            parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".rels"))]
+            if sum(part.file_size for part in parts) > limit:
+                what = f"Unpacked, this is larger than the limit of {limit >> 20} MB."
+                raise InputError(what, where=file.label, fix="Save it as CSV or as text.")
+            for part in parts:
+                with archive.open(part) as content:
+                    if _DOCTYPE.match(content.read(4096).replace(b"\0", b"")):
+                        raise InputError(f"This has a DOCTYPE, which {kind} never has.", where=file.label)
         yield stream
+
+
+def _refuse_look_alikes(head: bytes, file: SourceFile, kind: str) -> None:
+    for pattern, name in _LOOK_ALIKES.items():
+        if re.match(pattern, head, re.I | re.S):
+            fix = f"Open it, and save it as {file.suffix} without a password. Renaming it is not enough."
+            raise InputError(f"This can't be read as {kind}: it is {name}.", where=file.label, fix=fix)
 
 
 @contextmanager
@@ -50,7 +75,7 @@ def parsing(file: SourceFile, kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise InputError(
-            f"This can't be read as {kind} ({type(error).__name__}). It may be damaged, or have a password.",
+            f"This can't be read as {kind} ({type(error).__name__}). It may be damaged.",
             where=file.label,
-            fix="Open it, and save it again without a password.",
+            fix="Save or export it again.",
         ) from None

@@ -27,6 +27,8 @@ _BUILT_IN = ("sofa", "begin", "end")
 
 def read_xmi(file: SourceFile, report: Report = refuse) -> tuple[str, Annotations, dict[str, str]]:
     """The text, its annotations, and the metadata that an empty annotation at its start gives."""
+    if not file.size:
+        raise InputError("This file is empty.", where=file.label, fix="Export it again.")
     if file.size > _MAX_BYTES:
         raise InputError(f"This is larger than the limit of {_MAX_BYTES >> 20} MB for one XMI file.", where=file.label)
     with file.open() as stream:

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 _UNUSUAL = re.compile(r"[^\n -~]")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_NUMBER_BEFORE = re.compile(r"[0-9]+[.,]?\Z")
 _LOOK_ALIKES = {
     "\n": "\r\x0b\x0c\x85\u2028\u2029",
     " ": "\t\x00",
@@ -77,8 +78,9 @@ def normalise(text: str) -> Normalised:
         plain = _plain(character)
         if character == "\r" and text.startswith("\n", at + 1):
             plain = " "
-        elif character in _SUPERSCRIPTS and text[max(0, at - 2) : at] == "10":
-            plain = "^" + plain
+        elif character in _SUPERSCRIPTS and (number := _NUMBER_BEFORE.search(text, max(0, at - 3), at)):
+            # A power of ten, or else perhaps a footnote's mark, which a letter keeps from turning 8¹ into 81.
+            plain = ("^" if number[0] == "10" else "n") + plain
         if len(plain) != 1:
             start = ends[-1] + at - stored[-1] - 1 if stored else at
             starts.append(start)

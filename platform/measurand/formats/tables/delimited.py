@@ -88,9 +88,19 @@ def _records(
     lines: Iterator[str], delimiter: str, spaced: bool, label: str, skipped: int
 ) -> Iterator[tuple[list[str], str]]:
     """Rows that aren't empty, each with the line on which it starts."""
-    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=spaced)
+    characters = 0
+
+    def bounded() -> Iterator[str]:
+        nonlocal characters
+        for line in lines:
+            if (characters := characters + len(line)) > DOCUMENT_CHARACTERS:
+                what = f"This row doesn't end within the limit of {DOCUMENT_CHARACTERS:,} characters."
+                raise InputError(what, where=where, fix=_QUOTING)
+            yield line
+
+    reader = csv.reader(bounded(), delimiter=delimiter, strict=True, skipinitialspace=spaced)
     while True:
-        where = f"{label}, line {skipped + reader.line_num + 1}"
+        where, characters = f"{label}, line {skipped + reader.line_num + 1}", 0
         try:
             cells = next(reader)
         except StopIteration:

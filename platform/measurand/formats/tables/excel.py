@@ -5,13 +5,15 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from measurand.core.errors import InputError, suggest
 from measurand.core.progress import Warn
+from measurand.core.wording import counted
 from measurand.formats.limits import EXCEL_CELL_CHARACTERS, EXCEL_ROWS
 from measurand.formats.packed import open_office_file, parsing
 from measurand.formats.sources import SourceFile
+from measurand.formats.tables.excel_survey import SheetSurvey, survey
 from measurand.formats.tables.rows import (
     HEADER_WITHIN,
     IsHeader,
@@ -22,61 +24,100 @@ from measurand.formats.tables.rows import (
     is_blank,
     likeliest_header,
 )
+from measurand.formats.typography import from_symbol_font, raised
 
 # How Excel stores a control character, such as the carriage return of a line break.
 _ESCAPED = re.compile("_x(00[01][0-9A-F])_")
+# A number format of nothing but digits and fixed text, as for an id: 000, 000-0000 or "P"000.
+_MASK_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
 
-_Line = tuple[list[str], str]
+
+class _Line(NamedTuple):
+    cells: list[str]
+    where: str
+    number: int
 
 
 def sheet_names(file: SourceFile) -> list[str]:
-    with _opened(file) as (book, _):
+    with _opened(file) as (book, _, _):
         return [sheet.title for sheet in book.worksheets]
 
 
 @contextmanager
-def _opened(file: SourceFile) -> Iterator[tuple[Any, IO[bytes]]]:
+def _opened(file: SourceFile) -> Iterator[tuple[Any, dict[str, SheetSurvey], IO[bytes]]]:
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions, which hold no cells.
-    with (
-        open_office_file(file, "an Excel workbook") as stream,
-        parsing(file, "an Excel workbook"),
-        closing(load_workbook(stream, read_only=True, data_only=True, keep_links=False)) as book,
-    ):
-        yield book, stream
+    with open_office_file(file, "an Excel workbook") as stream, parsing(file, "an Excel workbook"):
+        surveys = survey(stream, file.label)
+        with closing(load_workbook(stream, read_only=True, data_only=True, keep_links=False, rich_text=True)) as book:
+            yield book, surveys, stream
 
 
 def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Row]:
     """The chosen sheet, or else every one that has a header. Failing that the first, so that its columns are listed."""
-    with _opened(file) as (book, stream):
-        titles = [sheet.title for sheet in book.worksheets]
-        if file.sheet and file.sheet not in titles:
-            raise InputError(f"There is no sheet '{file.sheet}'.", where=file.label, fix=suggest(file.sheet, titles))
-        chosen = [book[file.sheet]] if file.sheet else book.worksheets
-        sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in chosen]
+    with _opened(file) as (book, surveys, stream):
+        sheets = [(sheet, _lines(sheet, file.label, warn)) for sheet in _chosen(book, file, warn)]
         heads = [list(islice(lines, HEADER_WITHIN)) for _, lines in sheets]
-        starts = [_header_at([cells for cells, _ in head], is_header) for head in heads]
+        starts = [_header_at([line.cells for line in head], is_header) for head in heads]
         if any(heads) and all(start is None for start in starts):
-            first = next((i for i, head in enumerate(heads) if len(head) > 1 and len(head[-1][0]) > 1), 0)
-            starts[first] = likeliest_header([cells for cells, _ in heads[first]])
+            first = next((i for i, head in enumerate(heads) if len(head) > 1 and len(head[-1].cells) > 1), 0)
+            starts[first] = likeliest_header([line.cells for line in heads[first]])
         for (sheet, lines), head, start in zip(sheets, heads, starts, strict=True):
             if not head:
                 continue
             if start is None:
                 warn(f"{file.label}: the sheet '{sheet.title}' lacks the columns that are needed, and was left out.")
                 continue
-            header, where = head[start]
+            header, found = head[start], surveys[sheet._worksheet_path]
+            _check(found, f"{file.label}, sheet '{sheet.title}'", warn)
             if start:
-                warn(f"{where}: this is the header, and what stands above it was left out.")
-            for cells, where in chain(head[start + 1 :], lines):
-                width = max(len(header), len(cells))
-                names = column_names(_padded(header, width), head[start][1])
+                warn(f"{header.where}: this is the header, and what stands above it was left out.")
+            merged = [(column, top, bottom) for column, top, bottom in found.merged if top > header.number]
+            for cells, where, _ in _filled_down(chain(head[start + 1 :], lines), merged):
+                width = max(len(header.cells), len(cells))
+                names = column_names(_padded(header.cells, width), header.where)
                 yield Row(dict(zip(names, _padded(cells, width), strict=True)), where, stream.tell())
+
+
+def _chosen(book: Any, file: SourceFile, warn: Warn) -> Iterator[Any]:
+    titles = [sheet.title for sheet in book.worksheets]
+    if file.sheet and file.sheet not in titles:
+        raise InputError(f"There is no sheet '{file.sheet}'.", where=file.label, fix=suggest(file.sheet, titles))
+    for sheet in [book[file.sheet]] if file.sheet else book.worksheets:
+        if file.sheet or sheet.sheet_state == "visible":
+            yield sheet
+        else:
+            warn(f"{file.label}: the sheet '{sheet.title}' is hidden, and was left out. To read it, choose it.")
+
+
+def _check(found: SheetSurvey, where: str, warn: Warn) -> None:
+    if found.uncalculated:
+        fix = "Open the workbook in a spreadsheet, have it recalculate, and save it."
+        raise InputError("This formula was never calculated.", where=f"{where}, cell {found.uncalculated}", fix=fix)
+    if found.hidden_rows:
+        warn(f"{where}: {counted(found.hidden_rows, 'hidden or filtered row')} will be read with the others.")
 
 
 def _header_at(rows: list[list[str]], is_header: IsHeader) -> int | None:
     return next((i for i, cells in enumerate(rows) if is_header(cells) and not is_below_a_table(cells, rows[:i])), None)
+
+
+def _filled_down(lines: Iterator[_Line], merged: list[tuple[str, int, int]]) -> Iterator[_Line]:
+    """A cell that spans several rows, such as one patient's id, belongs to each."""
+    from openpyxl.utils import column_index_from_string
+
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for letters, top, bottom in merged:
+        starting.setdefault(top, []).append((column_index_from_string(letters) - 1, bottom))
+    spanning: list[tuple[int, int, str]] = []
+    for line in lines:
+        spanning = [each for each in spanning if each[1] >= line.number]
+        spanning += [(at, end, line.cells[at]) for at, end in starting.get(line.number, ()) if at < len(line.cells)]
+        for at, _, text in spanning:
+            line.cells[:] = _padded(line.cells, at + 1)
+            line.cells[at] = text
+        yield line
 
 
 def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:
@@ -89,16 +130,48 @@ def _lines(sheet: Any, label: str, warn: Warn) -> Iterator[_Line]:
         cells = [_as_shown(cell, where) for cell in row]
         if any(len(cell) == EXCEL_CELL_CHARACTERS for cell in cells):
             warn(f"{where}: a cell is as long as Excel allows, so its text was probably cut short.")
+        if errors := [cell.value for cell in row if cell.data_type == "e" and cell.value != "#N/A"]:
+            warn(f"{where}: a cell holds the error {errors[0]} in place of its value.")
+        if any(isinstance(cell.value, list) and any(map(_is_struck, cell.value)) for cell in row):
+            warn(f"{where}: struck-through text was left out.")
         if not is_blank(cells):
-            yield cells, where
+            yield _Line(cells, where, number)
 
 
 def _as_shown(cell: Any, where: str) -> str:
-    if isinstance(cell.value, str):
-        return as_text(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), cell.value), where)
-    text = as_text(cell.value, where)
-    # An id such as 007 is often the number 7 in the format 000.
-    return text.zfill(len(cell.number_format)) if text.isdigit() and not cell.number_format.strip("0") else text
+    value = "".join(map(_as_formatted, cell.value)) if isinstance(cell.value, list) else cell.value
+    if isinstance(value, str):
+        return as_text(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), value), where)
+    if type(value) not in (int, float):
+        return as_text(value, where)
+    if abs(value) >= 1e15 and not value % 10:  # Excel keeps 15 digits, and makes zeros of the rest.
+        return f"{value:.14E}"
+    if (shown := cell.number_format).endswith("%") and not shown.endswith("\\%"):
+        return f"{value * 100:.12g}%"
+    text = as_text(value, where)
+    return _masked(text, shown) if text.isdigit() and "0" in shown and not _MASK_PIECE.sub("", shown) else text
+
+
+def _masked(digits: str, mask: str) -> str:
+    """An id such as 007 is often the number 7 in the format 000."""
+    pieces = _MASK_PIECE.findall(mask)
+    places = sum(bool(zero) for zero, *_ in pieces)
+    digits = digits.zfill(places)
+    first = len(digits) - places + 1
+    filling = iter([digits[:first], *digits[first:]])
+    return "".join(next(filling) if zero else "".join(fixed) for zero, *fixed in pieces).strip() or digits
+
+
+def _as_formatted(piece: Any) -> str:
+    """Of a cell's text that changes its font along the way."""
+    if isinstance(piece, str) or _is_struck(piece):
+        return piece if isinstance(piece, str) else ""
+    text: str = "".join(map(from_symbol_font, piece.text)) if piece.font.rFont == "Symbol" else piece.text
+    return raised(text) if piece.font.vertAlign == "superscript" else text
+
+
+def _is_struck(piece: Any) -> bool:
+    return not isinstance(piece, str) and bool(piece.font.strike)
 
 
 def _padded(cells: list[str], width: int) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from decimal import Decimal
 
 from measurand.core.errors import InputError
 from measurand.formats.decoding import storable
@@ -59,15 +60,18 @@ def as_text(value: object, where: str) -> str:
     """A typed cell as a CSV file would have it."""
     if value is None or value != value:  # pandas writes a missing value as NaN.
         return ""
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:  # And ids with gaps as floats.
-        value = int(value)
+    if isinstance(value, float) and value.is_integer():  # And ids with gaps as floats, which round the longest.
+        value = int(value) if abs(value) < 2**53 else f"{Decimal(repr(value)).normalize():E}"
+    if isinstance(value, Decimal):  # Databases give a plain NUMBER ten places, ids too.
+        value = int(value) if value == int(value) else f"{value:f}".rstrip("0")
     if isinstance(value, datetime) and value.time() == time():
         value = value.date()
     if isinstance(value, bytes):
         try:
             value = value.decode()
         except UnicodeDecodeError:
-            raise InputError("A cell holds bytes that are not UTF-8 text.", where=where) from None
+            fix = "Export the table again, with that column as text or without it."
+            raise InputError("A cell holds bytes that are not UTF-8 text.", where=where, fix=fix) from None
     if isinstance(value, bool | list | dict):
         value = json.dumps(value, ensure_ascii=False, default=str)
     text = value.isoformat() if isinstance(value, date) else str(value)

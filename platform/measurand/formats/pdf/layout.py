@@ -1,0 +1,206 @@
+"""A page's text, from where its characters stand.
+
+PDFium gives the characters and their order. Its own text won't do: it reads 10⁹ as 109, runs the cells of a tight table
+together, breaks lines inside numbers, and leaves out what was typed into a form.
+"""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from statistics import median
+
+import pypdfium2
+from pypdfium2 import raw
+
+from measurand.formats.typography import UNKNOWN, from_symbol_font, is_symbol_code, raised
+
+# All as shares of a character's height.
+_WORD_GAP = 0.09
+_MOST_LETTER_SPACING = 0.3
+_SHIFTED = 0.12
+_NEXT_LINE = 0.6
+_SMALLER = 0.9
+
+# A number with little else, such as its unit.
+_VALUE = re.compile(r"[<>≤≥+-]? ?\d\S*( \S+){0,2}")
+# PDFium's marks for a hyphen at a line's end.
+_HYPHENS = ("\x02", "\ufffe")
+_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
+_TYPED = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+
+
+@dataclass(slots=True)
+class _Glyph:
+    """Measured along and across its own direction. `guess` is the space or line break that PDFium puts before it."""
+
+    text: str
+    degrees: int
+    start: float
+    end: float
+    baseline: float
+    height: float
+    guess: str = ""
+
+
+def page_text(page: pypdfium2.PdfPage) -> tuple[str, bool]:
+    """With whether some character's font doesn't say what it is."""
+    glyphs, is_unmapped = _glyphs(page)
+    degrees = Counter(glyph.degrees for glyph in glyphs).most_common(1)[0][0] if glyphs else page.get_rotation()
+    if degrees % 90 == 0 and degrees != page.get_rotation():  # PDFium orders a line from the screen's left.
+        page.set_rotation(degrees)
+        glyphs, _ = _glyphs(page)
+    lines = _with_columns_joined(_lines(glyphs))
+    for answer in _answers(page, degrees):
+        _insert(answer, lines)
+    text = "\n".join(map(_line_text, lines))
+    for hyphen in _HYPHENS:
+        text = text.replace(f"{hyphen}\n", "-").replace(hyphen, "-")
+    # PDFium gives a character beyond 16 bits as two halves.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip(), is_unmapped
+
+
+def _glyphs(page: pypdfium2.PdfPage) -> tuple[list[_Glyph], bool]:
+    glyphs, guess, is_unmapped = [], "", False
+    box, matrix, x, y = raw.FS_RECTF(), raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    with closing(page.get_textpage()) as text_page:
+        characters = text_page.raw
+        for index in range(text_page.count_chars()):
+            sign = chr(min(raw.FPDFText_GetUnicode(characters, index), 0x10FFFF))
+            if sign in " \r\n" and raw.FPDFText_IsGenerated(characters, index):
+                guess = sign
+                continue
+            if is_symbol_code(sign):
+                sign = from_symbol_font(sign) if b"Symbol" in _font(characters, index) else UNKNOWN
+            is_unmapped |= sign == UNKNOWN or raw.FPDFText_HasUnicodeMapError(characters, index) == 1
+            raw.FPDFText_GetLooseCharBox(characters, index, box)
+            raw.FPDFText_GetMatrix(characters, index, matrix)
+            raw.FPDFText_GetCharOrigin(characters, index, x, y)
+            degrees = round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
+            glyphs.append(_placed(sign, degrees, box, x.value, y.value))
+            glyphs[-1].guess, guess = guess, ""
+    return glyphs, is_unmapped
+
+
+def _font(characters: object, index: int) -> bytes:
+    name = ctypes.create_string_buffer(200)
+    raw.FPDFText_GetFontInfo(characters, index, name, len(name), None)
+    return name.value
+
+
+def _placed(text: str, degrees: int, box: raw.FS_RECTF, x: float, y: float) -> _Glyph:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    wide, high = abs(box.right - box.left), abs(box.top - box.bottom)
+    middle = ((box.left + box.right) * cos + (box.bottom + box.top) * sin) / 2
+    length, height = wide * abs(cos) + high * abs(sin), wide * abs(sin) + high * abs(cos)
+    return _Glyph(text, degrees, middle - length / 2, middle + length / 2, y * cos - x * sin, height)
+
+
+def _lines(glyphs: list[_Glyph]) -> Iterator[list[_Glyph]]:
+    line = glyphs[:1]
+    for before, glyph in pairwise(glyphs):
+        height = max(before.height, glyph.height)
+        is_beside = glyph.degrees == before.degrees and abs(glyph.baseline - before.baseline) <= _NEXT_LINE * height
+        if not is_beside or (glyph.guess == "\n" and glyph.start < before.start - _WORD_GAP * height):
+            yield line
+            line = []
+        line.append(glyph)
+    if line:
+        yield line
+
+
+def _with_columns_joined(lines: Iterator[list[_Glyph]]) -> list[list[_Glyph]]:
+    """A table may be drawn column by column, which would put the first value after the last name."""
+    joined: list[list[_Glyph]] = []
+    for are_values, group in groupby(lines, lambda line: bool(_VALUE.fullmatch(_line_text(line)))):
+        column = list(group)
+        rows = [_row_of(value, joined) for value in column] if are_values and len(column) > 1 else [None]
+        if not all(rows):
+            joined += column
+            continue
+        for row, value in zip(filter(None, rows), column, strict=True):
+            row += value
+    return joined
+
+
+def _row_of(value: list[_Glyph], lines: list[list[_Glyph]]) -> list[_Glyph] | None:
+    first = value[0]
+    level = (line for line in lines if abs(line[-1].baseline - first.baseline) < _SHIFTED * first.height)
+    return max((line for line in level if line[-1].end < first.start), key=lambda line: line[-1].end, default=None)
+
+
+def _line_text(line: list[_Glyph]) -> str:
+    spacing = _letter_spacing(line)
+    base, pieces = line[0], [line[0].text]
+    for before, glyph in pairwise(line):
+        height = max(before.height, glyph.height)
+        gap, rise = glyph.start - before.end - spacing, glyph.baseline - base.baseline
+        # PDFium's spaces stand, but for those between the letters of a word that is spaced out.
+        is_apart = gap > _WORD_GAP * height or (glyph.guess == " " and not spacing)
+        is_script = abs(rise) > _SHIFTED * base.height and glyph.height < _SMALLER * base.height and gap < height / 4
+        is_raised = is_script and rise > 0
+        text = raised(glyph.text) if is_raised and (glyph.text != "o" or before.text.isdecimal()) else glyph.text
+        is_shifted = abs(glyph.baseline - before.baseline) > _SHIFTED * height
+        if is_shifted:  # Digits at two heights are not one number, and an exponent belongs to what it follows.
+            is_apart = (is_apart and not is_script) or (pieces[-1] + text).isdecimal()
+        if is_apart and not (before.text.isspace() or glyph.text.isspace()):
+            pieces.append(" ")
+        pieces.append(text)
+        if not is_script and not glyph.text.isspace():
+            base = glyph
+    return "".join(pieces).strip()
+
+
+def _letter_spacing(line: list[_Glyph]) -> float:
+    """The room between the letters of a line that is spaced out, where a gap of that width parts no words."""
+    gaps = [after.start - before.end for before, after in pairwise(line) if (before.text + after.text).isalpha()]
+    spacing = median(gaps) if len(gaps) >= 5 else 0
+    return spacing if _WORD_GAP / 2 * line[0].height < spacing < _MOST_LETTER_SPACING * line[0].height else 0
+
+
+def _answers(page: pypdfium2.PdfPage, degrees: int) -> Iterator[_Glyph]:
+    """What was typed into a form's fields, or onto the page. Each one's baseline is the middle of its box."""
+    form, box = page.pdf.formenv, raw.FS_RECTF()
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        note, text = raw.FPDFPage_GetAnnot(page, index), ""
+        kind = raw.FPDFAnnot_GetFormFieldType(form, note) if form else None
+        if kind in _BOXES:
+            text = "☒" if raw.FPDFAnnot_IsChecked(form, note) else "☐"
+        elif kind in _TYPED:
+            text = _string(raw.FPDFAnnot_GetFormFieldValue, form, note)
+        elif raw.FPDFAnnot_GetSubtype(note) == raw.FPDF_ANNOT_FREETEXT:
+            text = _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")
+        is_shown = not raw.FPDFAnnot_GetFlags(note) & raw.FPDF_ANNOT_FLAG_HIDDEN and raw.FPDFAnnot_GetRect(note, box)
+        raw.FPDFPage_CloseAnnot(note)
+        if text.strip() and is_shown:
+            text = "\n".join(text.strip().splitlines())
+            yield _placed(text, degrees, box, (box.left + box.right) / 2, (box.bottom + box.top) / 2)
+
+
+def _string(getter: "ctypes._NamedFuncPointer", *arguments: object) -> str:
+    size = getter(*arguments, None, 0)
+    buffer = (raw.FPDF_WCHAR * (size // 2))()
+    getter(*arguments, buffer, size)
+    return bytes(buffer)[:-2].decode("utf-16-le", "replace")
+
+
+def _insert(answer: _Glyph, lines: list[list[_Glyph]]) -> None:
+    """Into the nearest line that runs through its box. Failing that, below the last line above it."""
+    top = answer.baseline + answer.height / 2
+    beside = [line for line in lines if top - answer.height <= line[0].baseline <= top]
+    if beside:
+        line = min(beside, key=lambda line: max(0, answer.start - line[-1].end, line[0].start - answer.end))
+        # A row of underscores or dots may run beneath it.
+        at = max((i for i, glyph in enumerate(line, 1) if glyph.start < answer.start), default=0)
+        answer.baseline, answer.height = line[max(at - 1, 0)].baseline, line[max(at - 1, 0)].height
+        answer.guess = " "
+        line.insert(at, answer)
+        for after in line[at + 1 : at + 2]:
+            after.guess = " "
+    else:
+        above = [(line[0].baseline, -i) for i, line in enumerate(lines, 1) if line[0].baseline > top]
+        lines.insert(-min(above)[1] if above else 0, [answer])

@@ -1,0 +1,179 @@
+"""The text of a Word file, as it reads on the page with tracked changes accepted.
+
+python-docx is not used because it leaves out tracked insertions, content controls and text boxes.
+"""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import chain
+from xml.etree.ElementTree import Element, iterparse
+
+from measurand.core.errors import InputError
+from measurand.core.progress import Warn
+from measurand.formats.limits import WORD_ELEMENTS, WORD_FILE_BYTES
+from measurand.formats.packed import open_office_file, parsing
+from measurand.formats.sources import SourceFile
+from measurand.formats.typography import UNKNOWN, from_symbol_font, is_symbol_code, raised
+
+_PARTS = ("header", "document", "footnotes", "endnotes", "footer")
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Properties, tracked deletions, and the second copy of a text box.
+_SKIPPED = {"pPr", "rPr", "sdtPr", "del", "moveFrom", "Fallback"}
+_PICTURE_FONTS = ("Wingdings", "Webdings")
+# Wingdings' boxes, ticks and arrows. Word types some of them by itself, as for "-->".
+_WINGDINGS = dict(zip("opq\xa8\xfd\xfex\xfc\xfb\xdf\xe0\xe1\xe2\xe8\xa7", "☐☐☐☐☒☒☒✓✗←→↑↓→▪", strict=True))
+
+_Formats = dict[str, str]
+
+
+def word_parts(file: SourceFile, warn: Warn) -> list[str]:
+    """Headers, the body, notes and footers."""
+    kind = "a Word document"
+    with (
+        open_office_file(file, kind, WORD_FILE_BYTES) as stream,
+        parsing(file, kind),
+        zipfile.ZipFile(stream) as archive,
+    ):
+        names = archive.namelist()
+        # Word for the web calls the body document2.xml.
+        parts = [name for part in _PARTS for name in names if re.fullmatch(rf"word/{part}\d*\.xml", name)]
+        if not any(name.startswith("word/document") for name in parts):
+            raise KeyError
+        reader = _Reader(_parsed(archive, "word/styles.xml", file) if "word/styles.xml" in names else Element("none"))
+        texts = [reader.text(_parsed(archive, name, file), {}).strip("\n") for name in parts]
+    if not any(map(str.strip, texts)) and any(name.startswith("word/media/") for name in names):
+        fix = "Run it through text recognition (OCR) first, and check the numbers that this gives."
+        raise InputError("This Word file has pictures and no text: it is a scan.", where=file.label, fix=fix)
+    for remark in reader.remarks:
+        warn(f"{file.label}: {remark}")
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def _parsed(archive: zipfile.ZipFile, name: str, file: SourceFile) -> Element:
+    """With namespaces taken off. In chunks: one read of a whole part may unpack far more than it states."""
+    with archive.open(name) as part:
+        elements = (element for _, element in iterparse(part, ["start"]))
+        root: Element = next(elements)
+        for count, element in enumerate(chain([root], elements)):
+            if count > WORD_ELEMENTS:
+                what = f"This is past the limit of {WORD_ELEMENTS:,} XML elements."
+                raise InputError(what, where=file.label, fix="Split it, or save it as text.")
+            element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def _attribute(element: Element | None, name: str = "val", default: str = "") -> str:
+    pairs = () if element is None else element.items()
+    return next((value for key, value in pairs if key.rpartition("}")[2] == name), default)
+
+
+def _is_on(value: str | None) -> bool:
+    return value not in (None, "0", "false", "off")
+
+
+def _own_formats(element: Element) -> _Formats:
+    formats = {setting.tag: _attribute(setting) for setting in element.iterfind("rPr/*")}
+    if font := _attribute(element.find("rPr/rFonts"), "ascii"):
+        formats["font"] = font
+    return formats
+
+
+class _Reader:
+    def __init__(self, styles: Element) -> None:
+        self._styles = {_attribute(style, "styleId"): style for style in styles.iter("style")}
+        self._style_formats: dict[str, _Formats] = {}
+        # For each field that is open, whether this is still its formula, in which other fields' results don't show.
+        self._in_formula: list[bool] = []
+        self.remarks: dict[str, None] = {}
+
+    def text(self, element: Element, formats: _Formats) -> str:
+        match element.tag:
+            case "r":
+                own = _own_formats(element)
+                return self._run(element, formats | self._style(own.get("rStyle", "")) | own)
+            case "p":
+                style = self._style(_attribute(element.find("pPr/pStyle")))
+                return self._inside(element, style).rstrip("\t") + "\n"
+            case "tr":
+                return "" if element.find("trPr/del") is not None else self._inside(element, {}).rstrip("\t") + "\n"
+            case "tc":
+                return self._inside(element, {}).rstrip("\n") + "\t"
+            case "txbxContent":  # It is anchored anywhere in a line, even between two digits.
+                return "\n" + self._inside(element, {})
+            case "sdt" if element.find("sdtPr/showingPlcHdr") is not None:
+                return ""  # The prompt of a control that nobody filled in.
+            case "altChunk":
+                self.remarks["a part that is embedded as HTML or RTF was not read. Save the file again in Word."] = None
+            case "f" | "sSup" | "sSub" | "sSubSup" | "d" if len(element):
+                return self._equation(element, formats)
+        return "" if element.tag in _SKIPPED else self._inside(element, formats)
+
+    def _inside(self, element: Element, formats: _Formats) -> str:
+        return "".join(self.text(child, formats) for child in element)
+
+    def _style(self, name: str) -> _Formats:
+        if name not in self._style_formats:
+            self._style_formats[name] = {}  # Styles may be based on each other.
+            if (style := self._styles.get(name)) is not None:
+                self._style_formats[name] = self._style(_attribute(style.find("basedOn"))) | _own_formats(style)
+        return self._style_formats[name]
+
+    def _run(self, run: Element, formats: _Formats) -> str:
+        text = "".join(self._pieces(run, formats.get("font", "")))
+        if _is_on(formats.get("vanish")):
+            return self._left_out(text, "hidden")
+        if _is_on(formats.get("strike")) or _is_on(formats.get("dstrike")):
+            return self._left_out(text, "struck-through")
+        if UNKNOWN in text:
+            self.remarks[f"a character of a symbol font is unknown, and was stored as {UNKNOWN}."] = None
+        # Raised by hand, in half points. Less than this only lines text up.
+        is_lifted = formats.get("position", "").isdecimal() and int(formats["position"]) >= 6 and len(text) <= 3
+        return raised(text) if is_lifted or formats.get("vertAlign") == "superscript" else text
+
+    def _left_out(self, text: str, kind: str) -> str:
+        if text.strip():
+            self.remarks[f"{kind} text was left out."] = None
+        return ""
+
+    def _pieces(self, run: Element, font: str) -> Iterator[str]:
+        for child in run:
+            if child.tag == "fldChar":
+                yield self._field(child)
+            elif any(self._in_formula):
+                continue
+            elif child.tag == "t":
+                yield _in_font(child.text or "", font)
+            elif child.tag == "sym":
+                yield _in_font(chr(int(_attribute(child, "char"), 16)), _attribute(child, "font"))
+            else:
+                yield _SIGNS.get(child.tag) or self.text(child, {})
+
+    def _field(self, mark: Element) -> str:
+        """A form's boxes and lists keep their answer in the field's opening mark, and have no text."""
+        kind = _attribute(mark, "fldCharType")
+        self._in_formula[len(self._in_formula) - (kind != "begin") :] = [] if kind == "end" else [kind == "begin"]
+        if (box := mark.find("ffData/checkBox")) is not None:
+            states = [_attribute(state) for name in ("checked", "default") for state in box.iterfind(name)]
+            return "☒" if states and _is_on(states[0]) else "☐"
+        if entries := mark.findall("ffData/ddList/listEntry"):
+            default = _attribute(mark.find("ffData/ddList/default"), default="0")
+            return _attribute(entries[int(_attribute(mark.find("ffData/ddList/result"), default=default))])
+        return ""
+
+    def _equation(self, element: Element, formats: _Formats) -> str:
+        parts = [(child.tag, self.text(child, formats)) for child in element if not child.tag.endswith("Pr")]
+        if element.tag == "f":  # The space keeps 1½ from becoming 11/2.
+            return " " + "/".join(text for _, text in parts)
+        if element.tag == "d":
+            return f"({', '.join(text for _, text in parts)})"
+        return "".join(raised(text) if tag == "sup" else text for tag, text in parts)
+
+
+def _in_font(text: str, font: str) -> str:
+    if font == "Symbol":
+        return "".join(map(from_symbol_font, text))
+    if font.startswith(_PICTURE_FONTS):
+        signs = _WINGDINGS if font == "Wingdings" else {}
+        return "".join(sign if sign.isspace() else signs.get(chr(ord(sign) & 0xFF), UNKNOWN) for sign in text)
+    return text if text.isascii() else "".join(UNKNOWN if is_symbol_code(sign) else sign for sign in text)
