@@ -86,13 +86,14 @@ def test_users(embedded):
     assert "reviewer" in embedded.cli("users", "list").stdout
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_serve_loads_the_demo_signs_in_and_leaves_no_process(embedded, stop):
-    with embedded.background("serve", "--demo", "--port", 0) as server:
+@pytest.mark.parametrize(("stop", "demo"), [(signal.SIGINT, ["--demo"]), (signal.SIGKILL, [])])
+def test_serve_loads_the_demo_signs_in_and_leaves_no_process(embedded, stop, demo):
+    with embedded.background("serve", *demo, "--port", 0) as server:
         link = server.stdout.readline().strip()
         assert link.startswith("http://127.0.0.1:")
-        assert ">demo<" in build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar())).open(link).read().decode()
-        assert embedded.rows("SELECT count(DISTINCT slot) FROM filled_slots")[0][0] >= 12
+        page = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar())).open(link).read().decode()
+        if demo:
+            assert ">demo<" in page and embedded.rows("SELECT count(DISTINCT slot) FROM filled_slots")[0][0] >= 12
         eventually(lambda: len(embedded.rows("SELECT * FROM worker")) == 2)
         children = psutil.Process(server.pid).children(recursive=True)
         server.send_signal(stop)
