@@ -9,7 +9,9 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import psutil
 import pytest
+from typer.testing import CliRunner
 
+from measurand.cli import build_app
 from tests.support import corpus_file, eventually
 
 
@@ -105,6 +107,12 @@ def test_serve_loads_the_demo_signs_in_and_leaves_no_process(embedded, stop, dem
 def test_a_port_in_use_is_explained(embedded):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in embedded.cli("serve", "--port", taken.getsockname()[1], ok=False).stderr
+
+
+@pytest.mark.parametrize("command", ["", "import", "serve", "delete patient", "train ner"])
+def test_help_shows_no_value_for_a_flag(command):
+    shown = CliRunner().invoke(build_app(), [*command.split(), "--help"]).output
+    assert "Usage" in shown and "bool" not in shown and "...}..." not in shown
 
 
 def test_help_imports_nothing_heavy():

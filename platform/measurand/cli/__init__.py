@@ -19,9 +19,24 @@ from measurand.core.resources import submodules
 _LOOP = ("serve", "import", "side-table", "discover", "extract", "review", "sql", "export", "train", "predict")
 
 
-class _InLoopOrder(TyperGroup):
+class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return sorted(self.commands, key=lambda name: ((*_LOOP, name).index(name), name))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _name_values(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _name_values(command: Any, ctx: Any) -> None:
+    """Typer prints `<bool>` beside a flag, as if it took a value, and leaves an argument's name in lower case."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+        elif parameter.param_type_name == "argument" and not parameter.metavar:
+            parameter.metavar = parameter.name.upper()
+    for below in getattr(command, "commands", {}).values():
+        _name_values(below, ctx)
 
 
 def _print_version(wanted: bool) -> None:
@@ -43,7 +58,7 @@ def _options(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        cls=_InLoopOrder, callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+        cls=_Commands, callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
     for module in submodules("measurand.cli.commands"):
         app.add_typer(module.commands)

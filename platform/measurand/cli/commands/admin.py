@@ -14,10 +14,12 @@ commands = typer.Typer()
 @commands.command("audit", epilog="Example: measurand audit --since 2026-01-01 --limit 0 --format csv > audit.csv")
 def audit_log(
     user: Annotated[str | None, typer.Option(metavar="NAME", help="Only what this user did.")] = None,
-    action: Annotated[str | None, typer.Option(help="Such as sign-in, import, export, query or deletion.")] = None,
+    action: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Such as sign-in, import, export, query or deletion.")
+    ] = None,
     corpus: Annotated[str | None, typer.Option(metavar="NAME", help="Only in this corpus, be it deleted.")] = None,
-    since: Annotated[datetime | None, typer.Option(help="From this time on, in UTC.")] = None,
-    limit: Annotated[int, typer.Option(min=0, max=LARGEST_INTEGER, help="How many, or 0 for all.")] = 100,
+    since: Annotated[datetime | None, typer.Option(metavar="DATE", help="From this time on, in UTC.")] = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, max=LARGEST_INTEGER, help="How many, or 0 for all.")] = 100,
     output: OutputFormat = Format.TABLE,
 ) -> None:
     """Print the audit log, newest first."""

@@ -10,7 +10,7 @@ commands = typer.Typer()
 delete = typer.Typer(no_args_is_help=True, help="Delete a document, a patient or a corpus, with all derived from it.")
 commands.add_typer(delete, name="delete")
 
-Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As they were imported.")]
+Ids = Annotated[list[str], typer.Argument(metavar="ID", help="As they were imported.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Don't ask first.")]
 Models = Annotated[bool, typer.Option("--models", help="Also delete the models that were trained on them.")]
 

@@ -26,7 +26,7 @@ def default(context: typer.Context) -> None:
 
 @jobs.command("list")
 def list_jobs(
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many.")] = 20,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000, help="How many.")] = 20,
     output: OutputFormat = Format.TABLE,
 ) -> None:
     """List the newest jobs."""

@@ -47,7 +47,7 @@ def review(
     sample_size: Annotated[
         int | None, typer.Option("--sample", metavar="N", help="Draw N whole documents for reviewers to complete.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="The sample's seed.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="N", help="The sample's seed.")] = 1,
     output: OutputFormat = Format.TABLE,
 ) -> None:
     """Set review up, and print its precision, recall and agreement."""

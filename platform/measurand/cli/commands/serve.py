@@ -19,8 +19,10 @@ commands = typer.Typer()
 
 @commands.command(epilog="Example: measurand serve --demo")
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Else 8000, or the next free one.")] = None,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="Else 8000, or the next free one.")
+    ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Load a small synthetic corpus, once.")] = False,
     worker: Annotated[bool, typer.Option(help="Start workers too.")] = True,
 ) -> None:
@@ -54,7 +56,9 @@ def run_worker(
     queue: Annotated[str | None, typer.Option(metavar="cpu|gpu", help="Serve this queue alone.")] = None,
     concurrency: Annotated[
         int | None,
-        typer.Option(min=1, help="Jobs or shards at once, besides as many trainings; else 2 on cpu and 1 on gpu."),
+        typer.Option(
+            metavar="N", min=1, help="Jobs or shards at once, besides as many trainings; else 2 on cpu and 1 on gpu."
+        ),
     ] = None,
 ) -> None:
     """Run queued jobs until stopped."""

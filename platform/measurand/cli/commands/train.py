@@ -63,7 +63,7 @@ def classifier(
 
 @train.command(epilog="Example: measurand train ner quaero --system dictionary --system span --encoder CamemBERT-bio")
 def ner(
-    corpus_names: Annotated[list[str], typer.Argument(metavar="CORPUS...", help="Each gets a run of its own.")],
+    corpus_names: Annotated[list[str], typer.Argument(metavar="CORPUS", help="Each gets a run of its own.")],
     encoders: Annotated[
         list[str] | None,
         typer.Option(

@@ -15,7 +15,7 @@ commands.add_typer(tokens, name="tokens")
 
 Name = Annotated[str, typer.Argument(help="The user's name.")]
 Address = Annotated[
-    str, typer.Option("--url", envvar="MEASURAND_URL", help="The address at which the pages are served.")
+    str, typer.Option("--url", metavar="URL", envvar="MEASURAND_URL", help="The address at which the pages are served.")
 ]
 _USUAL_ADDRESS = "http://127.0.0.1:8000"
 
@@ -160,8 +160,8 @@ def sql_login(
 @tokens.command("create", epilog='Example: measurand tokens create ada --name "nightly import" --days 90')
 def create_token(
     user: Name,
-    name: Annotated[str, typer.Option(help="What it is for.")] = "API",
-    days: Annotated[int | None, typer.Option(help="How long it lasts; else until it is revoked.")] = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="What it is for.")] = "API",
+    days: Annotated[int | None, typer.Option(metavar="N", help="How long it lasts; else until it is revoked.")] = None,
 ) -> None:
     """Print a new token, which acts as that user. It can't be shown again."""
     from measurand.services import accounts, tokens
