@@ -1,0 +1,24 @@
+"""What pages offer to those who may not do everything."""
+
+import pytest
+
+from tests.furnishing import furnish
+from tests.web.client import Client
+from tests.web.test_pages import crawl
+
+
+@pytest.mark.parametrize("role", ["reader", "reviewer"])
+def test_no_page_sends_by_itself_what_would_be_refused(embedded, role):
+    furnish(embedded)
+    pages = crawl(Client(embedded).signed_in("ada", role))
+    assert {"/corpora/1/rules", "/corpora/1/classifiers"} <= set(pages)
+    assert [url for url, page in pages.items() if 'hx-trigger="load' in page] == []
+    assert ">Predict</button>" not in pages["/corpora/1/predictions"]
+    assert ("Review them" in pages["/"]) == (role == "reviewer")
+
+
+def test_one_who_came_by_a_link_is_told_to_set_a_password(embedded):
+    client = Client(embedded).signed_in()
+    assert "Set a password" in client.get("/").text
+    client.post("/account", password="a long enough one", again="a long enough one")
+    assert "Set a password" not in client.get("/").text
