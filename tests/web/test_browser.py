@@ -75,3 +75,20 @@ def test_a_folder_upload_a_search_that_survives_going_back_and_a_narrow_window(s
     page.get_by_role("button", name="Menu").press("Enter")
     page.get_by_role("link", name="Rules").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Rules")
+
+
+def test_a_phone_shows_the_text_that_matters(site, embedded):
+    embedded.load([{"id": "n1", "patient_id": "p1", "date": "2024-02-01", "text": "Seen today. " * 34 + "Pulse 72."}])
+    embedded.extract()
+    page = site.open("/corpora/1/review")
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(page.locator(".passage mark")).to_be_in_viewport(ratio=1)
+
+    for path in ("/corpora/1/documents", "/corpora/1/values/heart_rate", "/jobs", "/admin/audit", "/admin/users"):
+        assert site.open(path).locator(".card.flush").evaluate("card => card.scrollWidth <= card.clientWidth"), path
+
+    site.open("/corpora/1/annotate/1?values=1&at=414")
+    expect(page.locator(".mark.chosen")).to_have_count(1)
+    page.locator(".mark.chosen").evaluate("mark => mark.dataset.old = 1")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator(".mark.chosen:not([data-old])")).to_have_count(1)

@@ -71,8 +71,8 @@ function briefly(facts) {
   return [["attribute", "relation"], ["attribute"]].map(joined).find((text) => text.length <= CAPTION_FACTS) ?? joined([]);
 }
 
-function choose(key) {
-  chosen = marks.find((mark) => mark.key === key);
+function drawChosen() {
+  const key = chosen?.key;
   for (const old of document.querySelectorAll(".mark.chosen")) old.classList.remove("chosen");
   if (chosen) for (const each of lanes.elementsOf(key)) each.classList.add("chosen");
   lanes.shade("chosen", chosen?.fragments ?? []);
@@ -82,6 +82,11 @@ function choose(key) {
       return kind === "incoming" ? [other, key, wording] : [key, other, wording];
     }),
   );
+}
+
+function choose(key) {
+  chosen = marks.find((mark) => mark.key === key);
+  drawChosen();
   if (chosen?.layer === VALUES) showValueForm(chosen.fragments[0], chosen.slot);
   else {
     valueRequest = null;
@@ -259,7 +264,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-new ResizeObserver(() => requestAnimationFrame(() => lanes.wrap() && chosen?.layer !== VALUES && chosen && choose(chosen.key))).observe(byId("lanes"));
+new ResizeObserver(() => requestAnimationFrame(() => lanes.wrap() && drawChosen())).observe(byId("lanes"));
 load();
 if (part.at >= 0) {
   lanes.reveal(part.at);

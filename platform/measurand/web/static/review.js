@@ -12,4 +12,9 @@ function centreMark() {
   if (mark) passage.scrollTop = mark.offsetTop - passage.clientHeight / 2 + mark.offsetHeight / 2;
 }
 document.addEventListener("htmx:afterSwap", centreMark);
-centreMark();
+// The text wraps anew when the width changes. A phone's height also changes, as its bars slide away.
+let width;
+new ResizeObserver(([{ contentRect }]) => {
+  if (contentRect.width !== width) centreMark();
+  width = contentRect.width;
+}).observe(document.body);
