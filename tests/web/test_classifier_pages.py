@@ -74,3 +74,5 @@ def test_from_the_form_to_the_report_and_predictions(site, embedded):
     page.get_by_role("link", name="See the predictions").click()
     expect(page.locator(".pager")).to_contain_text("150 documents")
     assert embedded.rows("SELECT DISTINCT model FROM predictions") == [("1:bow",)]
+    page.get_by_role("button", name="Query them").click()
+    expect(page.get_by_role("cell", name="1:bow")).to_have_count(150)

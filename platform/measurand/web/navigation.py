@@ -46,6 +46,17 @@ def install(app: Flask, links: Sequence[Link]) -> None:
             if reaches(url):
                 steps.setdefault(link.step, []).append((link.label, url, link in current))
         active = jobs.count_active(db(), author_id())
-        return {"corpus": corpus, "corpora": choices, "steps": steps, "active_jobs": active}
+        switches = [(each.name, _same_page_in(app, each.id, current)) for each in choices]
+        return {"corpus": corpus, "switches": switches, "steps": steps, "active_jobs": active}
 
     app.add_template_global(sidebar)
+
+
+def _same_page_in(app: Flask, corpus_id: int, current: Sequence[Link]) -> str:
+    """Another corpus's documents stand in for a page that it lacks, or that the user may not see there."""
+    for link in current:
+        if app.url_map.is_endpoint_expecting(link.endpoint, "corpus_id"):
+            url = url_for(link.endpoint, corpus_id=corpus_id)
+            if reaches(url):
+                return url
+    return url_for("documents.index", corpus_id=corpus_id)

@@ -53,7 +53,9 @@ def show(run_id: int) -> str:
         db(), run_id, label=field("label"), least_sure_first=bool(field("order")), page=page_number()
     )
     chart = charts.bars(applied.run.summary["labels"])
-    return render_template("predictions/show.html", applied=applied, page=page, chart=chart)
+    corpus, model = (name.replace("'", "''") for name in (current_corpus().name, applied.model.name))
+    query = f"SELECT *\nFROM predictions\nWHERE corpus = '{corpus}' AND model = '{model}'"
+    return render_template("predictions/show.html", applied=applied, page=page, chart=chart, query=query)
 
 
 @blueprint.get("/models/<int:run_id>/<path:system>")
