@@ -41,6 +41,11 @@ def test_empty_pages_say_what_to_do(client):
     assert "Upload notes" in pages["/"] and "No jobs yet" in pages["/jobs"]
 
 
+def test_the_export_page_warns_of_a_corpus_without_patients(loaded, driver):
+    driver.load([{"id": "a", "patient_id": "p1", "text": "Pulse 72."}], "ward")
+    assert ["no measurement would be" in loaded.get(f"/corpora/{id}/export").text for id in (1, 2)] == [True, False]
+
+
 def test_every_link_works_and_users_text_stays_text(loaded):
     pages = crawl(loaded)
     pages["search"] = loaded.post("/corpora/1/documents", phrase=MARKUP).text

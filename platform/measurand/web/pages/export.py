@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from measurand.formats.table_files import TABLE_WRITERS
-from measurand.services import exporting, pins, runs, value_exports
+from measurand.services import corpora, exporting, pins, runs, value_exports
 from measurand.services.annotation import layers
 from measurand.web.context import IN_CORPUS, author_id, current_corpus, db, field, go_to, show_job, workspace
 from measurand.web.downloads import send_export
@@ -28,6 +28,7 @@ def index() -> ResponseReturnValue:
             pins=pins.of_corpus(db(), corpus.id),
             chosen=request.args.get("pin"),
             has_values=runs.current(db(), corpus.id, "extract") is not None,
+            has_patients=corpora.overview(db(), corpus).patients > 0,
         )
     with workspace().database.write() as session:
         job = exporting.start(
