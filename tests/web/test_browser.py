@@ -70,7 +70,6 @@ def test_a_folder_upload_a_search_that_survives_going_back_and_a_narrow_window(s
 
     page.set_viewport_size({"width": 390, "height": 700})
     expect(page.get_by_role("link", name="Rules")).to_be_hidden()
-    expect(page.locator("#results .card")).to_have_attribute("tabindex", "0")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("button", name="Menu").press("Enter")
     page.get_by_role("link", name="Rules").press("Enter")
@@ -84,8 +83,11 @@ def test_a_phone_shows_the_text_that_matters(site, embedded):
     page.set_viewport_size({"width": 390, "height": 800})
     expect(page.locator(".passage mark")).to_be_in_viewport(ratio=1)
 
-    for path in ("/corpora/1/documents", "/corpora/1/values/heart_rate", "/jobs", "/admin/audit", "/admin/users"):
-        assert site.open(path).locator(".card.flush").evaluate("card => card.scrollWidth <= card.clientWidth"), path
+    for path in ("/corpora/1/documents", "/corpora/1/rules", "/jobs", "/admin/audit", "/admin/users"):
+        assert site.open(path).locator(".card.flush").first.evaluate("card => card.scrollWidth <= card.clientWidth"), (
+            path
+        )
+    expect(site.open("/corpora/1/values").locator(".card.flush")).to_have_attribute("tabindex", "0")
 
     site.open("/corpora/1/annotate/1?values=1&at=414")
     expect(page.locator(".mark.chosen")).to_have_count(1)

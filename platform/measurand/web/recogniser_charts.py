@@ -47,5 +47,6 @@ def _colours(report: Report) -> Spec:
     """A system has one colour in both charts."""
     names = [result.name for result in report.results]
     scale = {"domain": names} | ({"scheme": "tableau20"} if len(names) > 6 else {})
-    legend = {"orient": "bottom", "columns": 3, "title": None}
+    # Two encoders' names may differ only at their ends.
+    legend = {"orient": "bottom", "columns": 1 if max(map(len, names)) > 20 else 3, "labelLimit": 260, "title": None}
     return {"field": "system", "type": "nominal", "scale": scale, "legend": legend}
