@@ -46,6 +46,13 @@ def test_the_export_page_warns_of_a_corpus_without_patients(loaded, driver):
     assert ["no measurement would be" in loaded.get(f"/corpora/{id}/export").text for id in (1, 2)] == [True, False]
 
 
+def test_a_doubt_names_its_units_as_a_clinician_would(client, driver):
+    driver.load({"a": "Weight 158."})
+    driver.extract()
+    for url in ("review", "values/weight", "documents/1"):
+        assert "but it could be lb" in client.get(f"/corpora/1/{url}").text
+
+
 def test_every_link_works_and_users_text_stays_text(loaded):
     pages = crawl(loaded)
     pages["search"] = loaded.post("/corpora/1/documents", phrase=MARKUP).text

@@ -1,5 +1,6 @@
 """How values and times read in pages."""
 
+import re
 from datetime import datetime
 
 from flask import Flask
@@ -40,6 +41,11 @@ def unit(name: str | None) -> str:
     return _UNIT_LABELS.get(name or "", name or "")
 
 
+def doubt(reason: str | None) -> str:
+    """With its units as a clinician writes them. UCUM's year is left, since it is also a word."""
+    return re.sub(r"[^\s,:]+", lambda word: word[0] if word[0] == "a" else unit(word[0]), reason or "")
+
+
 def quantity(row: QuantityColumns) -> str:
     """A stored value as one phrase: 'female', '< 20 %', '55 to 60 %'."""
     if category := getattr(row, "category", None):
@@ -55,6 +61,6 @@ def ago(moment: datetime) -> str:
 
 
 def install(app: Flask) -> None:
-    for function in (number, unit, quantity, duration, ago, counted, cell_text):
+    for function in (number, unit, doubt, quantity, duration, ago, counted, cell_text):
         app.add_template_filter(function)
     app.jinja_env.globals.update(LANGUAGES=LANGUAGES, around=around)
