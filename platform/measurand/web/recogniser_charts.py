@@ -48,5 +48,5 @@ def _colours(report: Report) -> Spec:
     names = [result.name for result in report.results]
     scale = {"domain": names} | ({"scheme": "tableau20"} if len(names) > 6 else {})
     # Two encoders' names may differ only at their ends.
-    legend = {"orient": "bottom", "columns": 1 if max(map(len, names)) > 20 else 3, "labelLimit": 260, "title": None}
+    legend = {"orient": "bottom", "columns": 1 if max(map(len, names)) > 20 else 3, "labelLimit": 320, "title": None}
     return {"field": "system", "type": "nominal", "scale": scale, "legend": legend}
