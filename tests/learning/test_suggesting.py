@@ -32,6 +32,10 @@ def test_names_pairs_nouns_and_one_slot_a_drug():
     assert Extractor(template).check_examples() == []
 
 
+def test_a_scale_s_end_gets_no_slot():
+    assert list(patterns(suggested(f"Itch {n % 9}/10." for n in range(12)))) == ["itch_1"]
+
+
 def test_initials_join_their_name_only_where_the_values_agree():
     texts = [f"Peak flow was {400 + n}. PF {402 + n}. Tidal volume {500 + n}. TV {n % 3 + 1}." for n in range(12)]
     found = patterns(suggested(texts))

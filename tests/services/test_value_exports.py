@@ -162,6 +162,7 @@ def test_omop_fits_the_cdm_and_holds_only_stated_values(extracted):
     assert records(folder / "person_ids.csv") == [{"person_id": "1", "patient_id": "007"}]
     assert [row["lexical_variant"] for row in records(folder / "note_nlp.csv") if row["term_exists"] == "N"] == ["99"]
     assert "'b' were left out, for lack of a patient and a date" in extracted.log(extracted.last.id)
+    assert "(leaving out 1 document for lack of a patient and a date)" in extracted.last.message
 
 
 def test_omop_keeps_ids_that_are_its_own(embedded):

@@ -98,6 +98,11 @@ def test_an_unknown_view_lists_the_views(driver):
         ask(driver, "SELECT * FROM filled")
 
 
+def test_a_mistyped_column_gets_the_nearest(driver):
+    with pytest.raises(QueryError, match=r"""(mean 'qualifier'|meant .*qualifier)"""):
+        ask(driver, "SELECT qualifer FROM filled_slots")
+
+
 def test_an_owner_who_cannot_create_logins(make_driver, postgres):
     for statement in (
         "CREATE ROLE plain LOGIN PASSWORD 'secret'",

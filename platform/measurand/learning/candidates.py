@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+from statistics import fmean, median
 from typing import TypeVar
 
 from measurand.learning.scales import fitted_slot, overlap
@@ -111,9 +111,11 @@ class _Miner:
         joints = sorted({usage.joint or "" for usage in pairs})
         joint = joints[0] if len(joints) == 1 else f"({'|'.join(joints)})"
         first, _ = fitted_slot(f"{title}_1", [usage.number for usage in pairs])
-        second, _ = fitted_slot(f"{title}_2", [usage.partner for usage in pairs if usage.partner])
+        partners = [usage.partner for usage in pairs if usage.partner]
         yield replace(first, rules=(Rule(f"{words} XXX {joint} <number>"),))
-        yield replace(second, rules=(Rule(f"{words} <number> {joint} XXX"),))
+        if not _ends_a_scale([partner.magnitudes[0] for partner in partners], _values(pairs)):
+            second, _ = fitted_slot(f"{title}_2", partners)
+            yield replace(second, rules=(Rule(f"{words} <number> {joint} XXX"),))
 
     def _families(self) -> dict[str, str]:
         """The units of amounts that follow many names, as mg follows drugs, and how each is spelled."""
@@ -140,6 +142,12 @@ class _Miner:
         words = Counter(usage.unit_words for usage in usages).most_common(1)[0][0]
         is_plain = all(word.isalnum() or word in "%/°" for word in words)
         return self.survey.spelling(words) if words and is_plain else ""
+
+
+def _ends_a_scale(seconds: list[float], firsts: list[float]) -> bool:
+    """As the 10 of "pain 4/10" does, which measures nothing."""
+    ((end, count),) = Counter(seconds).most_common(1)
+    return count >= MOSTLY * len(seconds) and median(firsts) <= end
 
 
 def _synonyms(names: list[_Name]) -> list[list[_Name]]:

@@ -1,6 +1,7 @@
 """The current extraction, or a pinned one, as tables, as OMOP and as FHIR, streamed from the database."""
 
 import shutil
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -94,9 +95,10 @@ def write_omop_tables(job: JobContext, session: Session, corpus: Corpus, path: P
     names, patients = select(notes.name), select(notes.patient_id).where(notes.patient_id.is_not(None))
     folder = path.with_name(f"{path.name}-tables") if path.suffix.lower() == ".zip" else path
     folder.mkdir()
+    left_out: Counter[str] = Counter()
     written = write_omop(
         folder,
-        _stated_notes(job, scope),
+        _stated_notes(job, scope, left_out),
         system=f"Measurand {run.versions['measurand']}, rules version {run.template_version.number}",
         when=run.completed_at,
         own_note_ids=all(is_omop_id(name) for (name,) in _streamed(session, names)),
@@ -104,15 +106,21 @@ def write_omop_tables(job: JobContext, session: Session, corpus: Corpus, path: P
     )
     if folder != path:
         Path(shutil.make_archive(str(folder), "zip", folder)).replace(path)
-    return counted(written, "measurement")
+    return counted(written, "measurement") + _less(left_out)
 
 
 def write_observations(job: JobContext, session: Session, corpus: Corpus, path: Path) -> str:
-    notes = _stated_notes(job, _Scope.of(job, session, corpus))
-    return counted(write_fhir(path, corpus.name, notes), "observation")
+    left_out: Counter[str] = Counter()
+    notes = _stated_notes(job, _Scope.of(job, session, corpus), left_out)
+    return counted(write_fhir(path, corpus.name, notes), "observation") + _less(left_out)
 
 
-def _stated_notes(job: JobContext, scope: _Scope) -> Iterator[StatedNote]:
+def _less(left_out: Counter[str]) -> str:
+    reasons = [f"{counted(count, 'document')} for lack of {lack}" for lack, count in left_out.items()]
+    return f" (leaving out {', '.join(reasons)})" if reasons else ""
+
+
+def _stated_notes(job: JobContext, scope: _Scope, left_out: Counter[str]) -> Iterator[StatedNote]:
     """From mentions, not from filled slots: a median, a derived or an imputed value is nothing that a note states."""
     session, statuses = scope.session, REVIEWED_STATUSES if scope.reviewed_only else FILLING_STATUSES
     query = select(SlotValue).filter_by(run_id=scope.run.id).where(SlotValue.status.in_(statuses))
@@ -135,6 +143,7 @@ def _stated_notes(job: JobContext, scope: _Scope) -> Iterator[StatedNote]:
         note = StatedNote(document.name, document.patient_id, document.date, document.text, statements)
         if note.lacks and any(note.measurements()):
             job.warn(f"The measurements of '{note.name}' were left out, for lack of {note.lacks}.")
+            left_out[note.lacks] += 1
         yield note
 
 

@@ -22,6 +22,7 @@ from measurand.store.searching import unindexed
 from measurand_workers import staging
 
 _NOTE_COLUMNS = ("name", "split", "patient_id", "date", "fields", "text_hash", "text")
+_NOUNS = {"entity": ("entity", "entities"), "note": ("note on an annotation", "notes on annotations")}
 
 
 def run(job: JobContext) -> None:
@@ -59,7 +60,7 @@ def run(job: JobContext) -> None:
 
 
 def _annotation_summary(annotations: AnnotationImport, faults: int) -> str:
-    kinds = [counted(n, kind, "entities" if kind == "entity" else None) for kind, n in annotations.counts.items() if n]
+    kinds = [counted(n, *_NOUNS.get(kind, (kind, None))) for kind, n in annotations.counts.items() if n]
     summary = f" Stored {', '.join(kinds)}." if kinds else ""
     if faults:
         summary += f" Left out {counted(faults, 'faulty annotation')}."

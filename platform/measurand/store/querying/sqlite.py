@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from measurand.core.errors import QueryError
 from measurand.store.database import Database
 from measurand.store.querying import sandbox
 from measurand.store.querying.result import ONLY_READS, Result, past_deadline
-from measurand.store.views import public_views
+from measurand.store.views import public_views, view_columns
 
 
 @contextmanager
@@ -43,7 +45,7 @@ def run_query(
             for line in takewhile(lambda line: line.endswith("\n"), process.stdout or ()):
                 message = json.loads(line)
                 if isinstance(message, dict) and "error" in message:
-                    raise _explained(message["error"], views)
+                    raise _explained(message["error"], database, views)
                 if message == {"done": True}:
                     return
                 yield message
@@ -64,8 +66,13 @@ def run_query(
             process.kill()
 
 
-def _explained(message: str, views: list[str]) -> QueryError:
+def _explained(message: str, database: Database, views: list[str]) -> QueryError:
     if any(sign in message for sign in ("authoriz", "one statement", "not a query")):
         return QueryError(ONLY_READS)
     fix = f"The views are: {', '.join(views)}." if message.startswith("no such table") else None
+    if unknown := re.match(r"no such column: (?:\w+\.)?(\w+)", message):
+        with database.engine.connect() as connection:
+            columns = {column for view in views for column in view_columns(connection, view)}
+        if unknown[1] not in columns and (nearest := get_close_matches(unknown[1], sorted(columns), n=1, cutoff=0.75)):
+            fix = f"Did you mean '{nearest[0]}'?"
     return QueryError(f"The query failed: {message}.", fix=fix)
