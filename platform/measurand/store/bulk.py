@@ -1,11 +1,11 @@
 """Writing many rows at the database's own speed."""
 
-import json
 import time
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, text
+from sqlalchemy import ColumnElement, Connection, Dialect, delete, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
@@ -21,22 +21,35 @@ def insert_rows(session: Session, model: type[Base], rows: Sequence[Mapping[str,
     """All rows have the same keys, and give every column that has no default in the database itself."""
     if not rows:
         return
-    connection = session.connection()
+    connection, names = session.connection(), list(rows[0])
+    quote = connection.dialect.identifier_preparer.quote
+    target = f"{quote(model.__tablename__)} ({', '.join(map(quote, names))})"
+    values = _for_the_driver(connection.dialect, model, names, rows)
     if connection.dialect.name == "sqlite":
-        connection.execute(insert(model), rows)
+        connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({', '.join('?' * len(names))})", values)
     else:
-        _copy(connection, model, rows)
+        _copy(connection, f"COPY {target} FROM STDIN", values)
 
 
-def _copy(connection: Connection, model: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:
-    names = list(rows[0])
-    quote, driver_error = connection.dialect.identifier_preparer.quote, connection.dialect.loaded_dbapi.Error
-    statement = f"COPY {quote(model.__tablename__)} ({', '.join(map(quote, names))}) FROM STDIN"
+def _for_the_driver(
+    dialect: Dialect, model: type[Base], names: list[str], rows: Sequence[Mapping[str, Any]]
+) -> list[tuple[Any, ...]]:
+    """A column at a time, since most need no conversion. SQLAlchemy goes by rows, and takes as long as SQLite."""
+    columns = []
+    for name in names:
+        cells = map(itemgetter(name), rows)
+        convert = model.__table__.columns[name].type.dialect_impl(dialect).bind_processor(dialect)
+        columns.append(map(convert, cells) if convert else cells)
+    return list(zip(*columns, strict=True))
+
+
+def _copy(connection: Connection, statement: str, rows: list[tuple[Any, ...]]) -> None:
+    driver_error = connection.dialect.loaded_dbapi.Error
     cursor: Any = connection.connection.cursor()
     try:
         with cursor, cursor.copy(statement) as copy:
             for row in rows:
-                copy.write_row([json.dumps(row[name]) if isinstance(row[name], dict) else row[name] for name in names])
+                copy.write_row(row)
     except driver_error as error:  # As any other statement would raise it, so that a full disk is called one.
         if is_lost := cursor.connection.broken:
             connection.invalidate()

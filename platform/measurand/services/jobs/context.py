@@ -13,7 +13,7 @@ from measurand.store.database import GAP_SECONDS
 from measurand.store.models.base import now
 from measurand.store.models.jobs import Status
 
-PROGRESS_SECONDS = 0.3
+PROGRESS_SECONDS = 0.5
 MAX_WARNINGS = 1000
 
 
