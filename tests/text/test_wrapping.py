@@ -10,6 +10,7 @@ from measurand import Extractor, read_numbers
 from measurand.text import normalise
 from measurand.text.wrapping import unwrapped
 
+EXTRACT = Extractor("clinical-en")
 NOTE = (
     "This is a 57-year-old woman who comes back to the clinic today for her yearly visit and feels well. She weighs "
     "216 lb and takes levothyroxine 50 mcg daily. Her father had a weight of 120 kg when he was last seen by his own "
@@ -20,7 +21,7 @@ PROSE = textwrap.fill("She has been feeling well since the last visit and has no
 
 
 def found(text):
-    return [(m.slot, m.magnitudes, m.context, m.status) for m in Extractor("clinical-en")(text).mentions]
+    return [(m.slot, m.magnitudes, m.context, m.status) for m in EXTRACT(text).mentions]
 
 
 @pytest.mark.parametrize("line_end", ["\n", " \r\n", "\n    "])
@@ -68,7 +69,7 @@ def test_short_lines_in_lower_case_show_no_margin():
     ],
 )
 def test_a_unit_may_have_the_next_line_to_itself(text, values):
-    assert Extractor("clinical-en")(text).values == values
+    assert EXTRACT(text).values == values
 
 
 @given(

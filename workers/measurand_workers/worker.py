@@ -11,7 +11,7 @@ import time
 import warnings
 from typing import Any
 
-from celery import signals
+from celery import bootsteps, signals
 from celery.exceptions import SecurityWarning
 
 from measurand.core import logs
@@ -51,7 +51,14 @@ class Worker:
         app.task(name=TASK)(run_job)
         signals.worker_shutting_down.connect(stopping)
         keeper = threading.Thread(target=self.keep_house, daemon=True)
-        keeper.start()
+
+        class Housekeeping(bootsteps.StartStopStep):  # type: ignore[misc]
+            """Celery handles SIGTERM by now. Until then it kills the process, which has nothing to clear up."""
+
+            def start(self, _: Any) -> None:
+                keeper.start()
+
+        app.steps["worker"].add(Housekeeping)
         try:
             app.Worker(
                 hostname=self.name,
@@ -67,7 +74,8 @@ class Worker:
             ).start()
         finally:
             self.stop.set()
-            keeper.join()
+            if keeper.is_alive():
+                keeper.join()
             self.places.stop_helping()
             workers.retire(self.workspace, self.name)
 
@@ -120,7 +128,6 @@ class Worker:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Until Celery sets its own.
     when_parent_exits(lambda: os.kill(os.getpid(), signal.SIGTERM))
     # Celery's warning to root is about pickled messages. Ours are JSON, and hold one number.
     warnings.filterwarnings("ignore", category=SecurityWarning)
