@@ -10,6 +10,7 @@ from measurand.services import audit, corpora, manifests, runs
 from measurand.services.jobs import table as jobs
 from measurand.services.jobs.context import JobContext
 from measurand.services.names import checked_name
+from measurand.store.bulk import refresh_statistics
 from measurand.store.models.corpora import Corpus, Document
 from measurand.store.models.jobs import Job
 from measurand.store.models.pins import Pin, PinnedDocument
@@ -41,6 +42,7 @@ def freeze(session: Session, job: JobContext) -> Pin:
     seen = select(literal(run.id), Document.id, *(getattr(Document, name) for name in names))
     seen = seen.where(Document.corpus_id == corpus.id, Document.id <= source.last_document_id)
     session.execute(insert(PinnedDocument).from_select(["run_id", "document_id", *names], seen))
+    refresh_statistics(session, source.summary["documents"], SlotValue, FilledSlot, PinnedDocument, Run)
     pin = Pin(run=run, corpus_id=corpus.id, name=name, manifest=manifests.of_extraction(session, corpus, source, name))
     session.add(pin)
     return pin
