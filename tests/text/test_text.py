@@ -16,6 +16,7 @@ AWKWARD = st.text(st.sampled_from("ae1 0.\r\né\u0301œ℃½²µ\u200b\u00a0İ�
         ("Fie\u0300vre", "fievre"),
         ("5×10⁹/µL", "5x10^9/ul"),
         ("8¹ 110² 140,¹²", "8n1 110n2 140,n12"),
+        ("38.5⁰C", "38.5°c"),
         ("SpO₂ 94 %, kg/m²", "spo2 94 %, kg/m2"),
         ("2½ – 3", "2½ - 3"),
         ("one\r\ntwo\rthree", "one \ntwo\nthree"),

@@ -48,6 +48,10 @@ def test_offsets_are_the_stored_text_s():
         "Her father and her two older brothers all have diabetes and heart disease\nWeight: 80 kg",
         "Sodium               140          139          141          138       137\nurea      6",
         "pulse 80\nmg 2",
+        "Family history of diabetes in mother and coronary disease in father\nBP 150/90, HR 88.",
+        "Sister has early coronary disease. She also has a high cholesterol\nLabs (today): LDL 130.",
+        "Bilan sanguin du matin sans anomalie notable, avec des plaquettes à 250\n500 mg de paracétamol",
+        "She was comfortable at rest when seen on the ward round, with pulse 72\n- 80 mg furosemide given",
     ],
 )
 def test_lists_headings_and_tables_keep_their_lines(lines):
@@ -55,8 +59,11 @@ def test_lists_headings_and_tables_keep_their_lines(lines):
 
 
 def test_short_lines_in_lower_case_show_no_margin():
-    text = "pulse 80\nfather had diabetes and weighed a lot\nweight 80\nheight 170"
-    assert unwrapped(text) == text
+    for text in (
+        "pulse 80\nfather had diabetes and weighed a lot\nweight 80\nheight 170",
+        "diabetes is poorly controlled on metformin, discussed target\nhba1c 9.1%\nldl 130",
+    ):
+        assert unwrapped(text) == text
 
 
 @pytest.mark.parametrize(
@@ -65,6 +72,7 @@ def test_short_lines_in_lower_case_show_no_margin():
         ("Weight is 154\r\nlb.", {"weight": pytest.approx(69.85, abs=0.01)}),
         ("Glucose\n5.5\nmmol/L\nSodium\n140\nMg\n2.0", {"glucose": pytest.approx(99.1, abs=0.1), "sodium": 140}),
         ("Pulse 80\nCC\nchest pain", {"heart_rate": 80}),
+        ("Glucose 99\nmmol/L\n5.5", {"glucose": 99}),
         ("pulse 80\ndays later she was well", {"heart_rate": 80}),
     ],
 )

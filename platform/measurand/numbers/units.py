@@ -25,7 +25,8 @@ _NOT_UNITS = frozenset({"M", "/M", "H", "S", "D", "Y", "Ms", "MS", "NG", "NL", "
 _ALSO_NAMES = frozenset({"hr", "mg", "cl", "fr", "h", "c", "g", "l", "min", "ht", "u", "s", "d", "j"})
 _VALUE_AHEAD = re.compile(r" ?[:=+-]? {0,2}\d|(?<=[a-z]{2}) (?:is|was|of) ")
 _INCHES_AHEAD = re.compile(r" ?(?:[.,;)\n]|$|tall|long|and |x )")
-_LINE_END = re.compile(r"\.? *(?:\n|$)")
+# Above a bare number, a unit may as well be that one's.
+_LINE_END = re.compile(r"\.? *(?:\n(?! *[\d.,/]+ *(?:\n|$))|\Z)")
 _WORD_PART = re.compile(r"-(?:[a-z]{3}|\d)|'[a-z]|/[a-z](?![a-z])|\.[a-z]\.")
 _OTHER_DENOMINATOR = re.compile(r"/([a-z]{2,20})\b(?! ?[:=]? ?\d)")
 _UCUM_TERM = re.compile(r"(?:10\*\d\d?|\d{1,4}(?:\.\d+)?)(?:\.(?=\D)|$)")

@@ -79,8 +79,8 @@ def normalise(text: str) -> Normalised:
         if character == "\r" and text.startswith("\n", at + 1):
             plain = " "
         elif character in _SUPERSCRIPTS and (number := _NUMBER_BEFORE.search(text, max(0, at - 3), at)):
-            # A power of ten, or else perhaps a footnote's mark, which a letter keeps from turning 8¹ into 81.
-            plain = ("^" if number[0] == "10" else "n") + plain
+            # A power of ten, a degree sign, or a footnote's mark, which a letter keeps from turning 8¹ into 81.
+            plain = "^" + plain if number[0] == "10" else "°" if character == "⁰" else "n" + plain
         if len(plain) != 1:
             start = ends[-1] + at - stored[-1] - 1 if stored else at
             starts.append(start)
