@@ -176,8 +176,8 @@ def test_a_workbook_as_people_keep_one(tmp_path):
         ("c", None, None, "three", {}),
     ]
     assert "'Old' is hidden" in warnings[0] and "1 hidden or filtered row" in warnings[1]
-    with pytest.raises(InputError, match="cell A2: This formula was never calculated"):
-        read(tmp_path / "n.xlsx", sheet="Old")
+    read(tmp_path / "n.xlsx", sheet="Old", warnings=warnings)
+    assert "cell A2: this formula, and any like it, was never calculated" in warnings[-1]
 
 
 @pytest.mark.parametrize(

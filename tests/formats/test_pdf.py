@@ -59,6 +59,17 @@ def test_values_stay_with_their_names(tmp_path):
     assert read_one(tmp_path, "n.pdf", content)[0].text == "Weight: 82 kg\nSodium 140\nUrea 6 mmol/L"
 
 
+def test_numbers_in_another_column_and_beside_a_large_word_stay_as_they_are(tmp_path):
+    plan = placed((50, 700, b"Plan"), (50, 680, b"Repeat creatinine"), (50, 660, b"Review"))
+    drugs = placed((300, 700, b"Medication"), (300, 680, b"5 mg ramipril"), (300, 660, b"20 mg statin"))
+    large = b"BT /F 24 Tf 50 600 Td (Vitals) Tj /F 12 Tf 4 Ts (120/80) Tj ET"
+    assert read_one(tmp_path, "n.pdf", pdf(plan + drugs + large))[0].text.splitlines() == [
+        *("Plan", "Repeat creatinine", "Review"),
+        *("Medication", "5 mg ramipril", "20 mg statin"),
+        "Vitals120/80",
+    ]
+
+
 def test_scans_are_named(tmp_path):
     line, warnings = placed((50, 800, b"Pulse 60.")), []
     header = placed(*((50, y, b"Printed from the record system of a synthetic hospital") for y in (800, 780)))

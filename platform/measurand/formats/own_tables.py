@@ -9,11 +9,11 @@ from measurand.formats.tables import Row
 KEYS = ("corpus", "document", "patient_id", "date")
 # A wide table's further columns for a slot, by the long table's column that each comes from.
 WIDE_SUFFIXES = {"value_low": "low", "value_high": "high", "comparator": "comparator", "source": "source"}
-# By the column that gives each away, in lower case. Their ids and texts would pass for a document's.
+# By the column or the cell that gives each away. Their ids and texts would pass for a document's.
 _STANDARDS = {
     "measurement_concept_id": "an OMOP MEASUREMENT table",
     "note_nlp_id": "an OMOP NOTE_NLP table",
-    "resourcetype": "a file of FHIR resources",
+    "resourceType=Observation": "a file of FHIR resources",
 }
 _STANDING = ("extracted", "accepted", "corrected", "added")
 
@@ -29,8 +29,8 @@ def table_of(row: Row) -> str | None:
 
 
 def standard_refusal(row: Row) -> InputError | None:
-    for header in row.cells:
-        if name := _STANDARDS.get(header.lower()):
+    for header, cell in row.cells.items():
+        if name := _STANDARDS.get(header.lower()) or _STANDARDS.get(f"{header}={cell}"):
             fix = (
                 "Export the table `documents` to copy a corpus, or `filled`, `wide` or `mentions` for a side table. "
                 "To read this file all the same, give its columns their roles (--column)."

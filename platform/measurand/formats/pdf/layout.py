@@ -26,6 +26,8 @@ _SHIFTED = 0.12
 _NEXT_LINE = 0.6
 _SMALLER = 0.9
 
+_LONGEST_SCRIPT = 4
+
 # A number with little else, such as its unit.
 _VALUE = re.compile(r"[<>≤≥+-]? ?\d\S*( \S+){0,2}")
 # PDFium's marks for a hyphen at a line's end.
@@ -119,7 +121,9 @@ def _with_columns_joined(lines: Iterator[list[_Glyph]]) -> list[list[_Glyph]]:
     for are_values, group in groupby(lines, lambda line: bool(_VALUE.fullmatch(_line_text(line)))):
         column = list(group)
         rows = [_row_of(value, joined) for value in column] if are_values and len(column) > 1 else [None]
-        if not all(rows):
+        # Only the block just before holds their names. Level with any other, they are a sidebar or the next cell.
+        block = set(map(id, rows))
+        if block != set(map(id, joined[-len(block) :])):
             joined += column
             continue
         for row, value in zip(filter(None, rows), column, strict=True):
@@ -136,12 +140,16 @@ def _row_of(value: list[_Glyph], lines: list[list[_Glyph]]) -> list[_Glyph] | No
 def _line_text(line: list[_Glyph]) -> str:
     spacing = _letter_spacing(line)
     base, pieces = line[0], [line[0].text]
+    runs = (list(run) for _, run in groupby(line, lambda glyph: round(glyph.baseline)))
+    in_short_run = {id(glyph) for run in runs if len(run) <= _LONGEST_SCRIPT for glyph in run}
     for before, glyph in pairwise(line):
         height = max(before.height, glyph.height)
         gap, rise = glyph.start - before.end - spacing, glyph.baseline - base.baseline
         # PDFium's spaces stand, but for those between the letters of a word that is spaced out.
         is_apart = gap > _WORD_GAP * height or (glyph.guess == " " and not spacing)
         is_script = abs(rise) > _SHIFTED * base.height and glyph.height < _SMALLER * base.height and gap < height / 4
+        # Small text beside a large word is shifted too, but it stands apart or goes on.
+        is_script = is_script and id(glyph) in in_short_run and not before.text.isspace()
         is_raised = is_script and rise > 0
         text = raised(glyph.text) if is_raised and (glyph.text != "o" or before.text.isdecimal()) else glyph.text
         is_shifted = abs(glyph.baseline - before.baseline) > _SHIFTED * height

@@ -70,7 +70,7 @@ def excel_rows(file: SourceFile, is_header: IsHeader, warn: Warn) -> Iterator[Ro
                 warn(f"{file.label}: the sheet '{sheet.title}' lacks the columns that are needed, and was left out.")
                 continue
             header, found = head[start], surveys[sheet._worksheet_path]
-            _check(found, f"{file.label}, sheet '{sheet.title}'", warn)
+            _warn_of(found, f"{file.label}, sheet '{sheet.title}'", warn)
             if start:
                 warn(f"{header.where}: this is the header, and what stands above it was left out.")
             merged = [(column, top, bottom) for column, top, bottom in found.merged if top > header.number]
@@ -91,10 +91,12 @@ def _chosen(book: Any, file: SourceFile, warn: Warn) -> Iterator[Any]:
             warn(f"{file.label}: the sheet '{sheet.title}' is hidden, and was left out. To read it, choose it.")
 
 
-def _check(found: SheetSurvey, where: str, warn: Warn) -> None:
+def _warn_of(found: SheetSurvey, where: str, warn: Warn) -> None:
     if found.uncalculated:
-        fix = "Open the workbook in a spreadsheet, have it recalculate, and save it."
-        raise InputError("This formula was never calculated.", where=f"{where}, cell {found.uncalculated}", fix=fix)
+        warn(
+            f"{where}, cell {found.uncalculated}: this formula, and any like it, was never calculated, and reads as "
+            "empty or 0. Open the workbook in a spreadsheet, have it recalculate, and save it."
+        )
     if found.hidden_rows:
         warn(f"{where}: {counted(found.hidden_rows, 'hidden or filtered row')} will be read with the others.")
 
@@ -149,7 +151,7 @@ def _as_shown(cell: Any, where: str) -> str:
     if (shown := cell.number_format).endswith("%") and not shown.endswith("\\%"):
         return f"{value * 100:.12g}%"
     text = as_text(value, where)
-    return _masked(text, shown) if text.isdigit() and "0" in shown and not _MASK_PIECE.sub("", shown) else text
+    return _masked(text, shown) if text.isdigit() and shown.endswith("0") and not _MASK_PIECE.sub("", shown) else text
 
 
 def _masked(digits: str, mask: str) -> str:
