@@ -2,7 +2,7 @@ import hashlib
 import json
 
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import delete, text
 
 from measurand.core.errors import ConflictError, NotFoundError
 from measurand.rules import parse_template
@@ -28,6 +28,15 @@ def pin(driver, name="study"):
 def everything(driver, **options):
     tables = [export(driver, "csv", table=table, **options).read_bytes() for table in exporting.value_exports.TABLES]
     return [*tables, export(driver, "fhir", **options).read_bytes()]
+
+
+@pytest.mark.parametrize("driver", ["postgresql"], indirect=True)
+def test_the_planner_knows_of_a_pin_at_once(driver, monkeypatch):
+    extracted(driver, NOTES)
+    monkeypatch.setattr("measurand.store.bulk._WORTH_ANALYSING", 1)
+    pin(driver)
+    with driver.workspace.database.read() as session:
+        assert session.scalar(text("SELECT reltuples FROM pg_class WHERE relname = 'pinned_document'")) == 2
 
 
 def test_a_pin_stays_as_it_was_whatever_follows(driver):

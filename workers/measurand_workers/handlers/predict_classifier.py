@@ -11,6 +11,7 @@ from measurand.services.embeddings import EmbeddingCache
 from measurand.services.jobs import shards
 from measurand.services.jobs.context import JobContext
 from measurand.services.review import decisions
+from measurand.store.bulk import refresh_statistics
 from measurand.store.models.corpora import Document
 from measurand.store.models.reviews import Decision
 from measurand.store.models.runs import Run
@@ -40,6 +41,8 @@ def run(job: JobContext) -> None:
         wanted = (Document.id > after) | Document.id.in_(select(Decision.document_id).where(since))
     parts = documents.parts(job.workspace.database, corpus.id, wanted, through=run.last_document_id)
     counts = shards.share(job, "Predicting", predicting, parts, {"run_id": run.id}, embedder=embedder)
+    with job.write() as session:
+        refresh_statistics(session, counts["documents"], Prediction)
 
     with job.write() as session:
         corpora.lock(session, corpus.id)
