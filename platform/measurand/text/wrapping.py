@@ -78,5 +78,5 @@ def _runs_on(line: str, after: str, items: set[int]) -> bool:
         return True
     # A capital starts a new line, unless these two are of prose whose sentences have their full stops.
     is_prose = line[0].islower() or _SENTENCE_END.search(line)
-    is_prose = is_prose and (_SENTENCE_END.search(after) or len(after) >= _FULL * len(line))
-    return bool(is_prose or _UNFINISHED.search(line)) and not _HEADING.match(after)
+    goes_on = _SENTENCE_END.search(after) or len(after) >= _FULL * len(line)
+    return bool((is_prose and goes_on) or _UNFINISHED.search(line)) and not _HEADING.match(after)
