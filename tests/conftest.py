@@ -60,6 +60,16 @@ def postgres_template(postgres, tmp_path_factory):
     return "migrated"
 
 
+@pytest.fixture(params=["sqlite", "postgresql"])
+def unmigrated(request, tmp_path):
+    """The settings of a database with no tables."""
+    if request.param == "sqlite":
+        return Settings(home=tmp_path)
+    server, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
+    server.execute(f"CREATE DATABASE {name}")
+    return Settings(home=tmp_path, database_url=server.url(name))
+
+
 @pytest.fixture
 def make_driver(request, tmp_path):
     """A new workspace, on a copy of a database that the migrations built. Copying is far quicker than migrating."""

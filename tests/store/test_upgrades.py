@@ -1,22 +1,14 @@
-import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, select
 
-from measurand.core.settings import Settings
 from measurand.services.workspace import Workspace
 from measurand.store import schema
 from measurand.store.database import Database
 from tests.made_up import fill_empty_tables
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_every_migration_keeps_every_row(request, tmp_path, database):
-    settings = Settings(home=tmp_path)
-    if database == "postgresql":
-        server = request.getfixturevalue("postgres")
-        server.execute("CREATE DATABASE stepped")
-        settings = Settings(home=tmp_path, database_url=server.url("stepped"))
-    stepped, before = Database.configured(settings), {}
+def test_every_migration_keeps_every_row(unmigrated):
+    stepped, before = Database.configured(unmigrated), {}
     with stepped.engine.connect() as connection:
         scripts = list(ScriptDirectory.from_config(schema.alembic_config(connection)).walk_revisions())
     for script in reversed(scripts):
@@ -28,5 +20,5 @@ def test_every_migration_keeps_every_row(request, tmp_path, database):
             found.reflect(connection, only=lambda name, _: name != "alembic_version")
             fill_empty_tables(connection, found)
             before = {table: connection.execute(select(table)).all() for table in found.sorted_tables}
-    with Workspace.open(settings).database.read() as session:
+    with Workspace.open(unmigrated).database.read() as session:
         assert session.execute(select(found.tables["document"])).all() == before[found.tables["document"]] != []

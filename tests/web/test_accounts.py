@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 from measurand.cli import build_app
 from measurand.core.errors import ForbiddenError
-from measurand.core.settings import Settings
 from measurand.services import exporting, importing
 from measurand.services.workspace import Workspace
 from measurand.store.database import Database
@@ -151,14 +150,8 @@ def test_the_audit_log_has_pages_and_commands(admin, embedded):
     assert "text LIKE ?" in shown and "1 event" in shown
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_users_keep_their_access_through_the_upgrade(request, tmp_path, database):
-    settings = Settings(home=tmp_path)
-    if database == "postgresql":
-        server = request.getfixturevalue("postgres")
-        server.execute("CREATE DATABASE before_roles")
-        settings = Settings(home=tmp_path, database_url=server.url("before_roles"))
-    old = Database.configured(settings)
+def test_users_keep_their_access_through_the_upgrade(unmigrated):
+    old = Database.configured(unmigrated)
     with exclusive(old) as connection:
         command.upgrade(alembic_config(connection), "0004")
         for statement in (
@@ -170,7 +163,7 @@ def test_users_keep_their_access_through_the_upgrade(request, tmp_path, database
             "embedding (digest, model, vector) VALUES ('d', 'm', 'v')",
         ):
             connection.execute(text(f"INSERT INTO {statement}"))
-    Workspace.open(settings).database.engine.dispose()
+    Workspace.open(unmigrated).database.engine.dispose()
     with old.read() as session:
         roles = session.execute(text("SELECT corpus_id, account_id, role FROM member ORDER BY 1, 2")).all()
         assert roles == [(1, 2, "owner"), (1, 3, "editor"), (2, 2, "editor"), (2, 3, "editor")]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from measurand.core.errors import InputError
+from measurand.core.statuses import FILLING_STATUSES
 from measurand.formats.tables import Row
 
 KEYS = ("corpus", "document", "patient_id", "date")
@@ -15,7 +16,6 @@ _STANDARDS = {
     "note_nlp_id": "an OMOP NOTE_NLP table",
     "resourceType=Observation": "a file of FHIR resources",
 }
-_STANDING = ("extracted", "accepted", "corrected", "added")
 
 
 def wide_name(slot: str, qualifier: str | None) -> str:
@@ -67,7 +67,7 @@ def _mentions(rows: list[Row]) -> dict[str, str]:
     lists: dict[str, list[str]] = {}
     for long in sorted((row.cells for row in rows), key=lambda cells: _number(cells["start_offset"]).zfill(12)):
         status = long.get("status", "extracted")
-        kind = long.get("context", "mentions") if status in _STANDING else status
+        kind = long.get("context", "mentions") if status in FILLING_STATUSES else status
         magnitudes = " to ".join(
             _number(long[column]) for column in ("value", "value_low", "value_high") if long[column]
         )

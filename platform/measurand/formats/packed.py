@@ -13,6 +13,7 @@ from measurand.formats.archives import open_archive
 from measurand.formats.limits import OFFICE_FILE_BYTES
 from measurand.formats.sources import SourceFile
 
+SCAN_FIX = "Run it through text recognition (OCR) first, and check the numbers that this gives."
 # Entities that a DOCTYPE defines expand past any limit. So does one behind comments too long to look past.
 _DOCTYPE = re.compile(rb"[^<]*+(?:(?><\?.*?\?>|<!--.*?-->)\s*+)*+(?:<[!?]|(?<=\s{64})\Z)", re.S)
 # Office keeps a file that has a password in the container of its old formats.

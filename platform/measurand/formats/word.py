@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, iterparse
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.limits import WORD_ELEMENTS, WORD_FILE_BYTES
-from measurand.formats.packed import open_office_file, parsing
+from measurand.formats.packed import SCAN_FIX, open_office_file, parsing
 from measurand.formats.sources import SourceFile
 from measurand.formats.typography import UNKNOWN, from_symbol_font, is_symbol_code, raised
 
@@ -43,8 +43,7 @@ def word_parts(file: SourceFile, warn: Warn) -> list[str]:
         reader = _Reader(_parsed(archive, "word/styles.xml", file) if "word/styles.xml" in names else Element("none"))
         texts = [reader.text(_parsed(archive, name, file), {}).strip("\n") for name in parts]
     if not any(map(str.strip, texts)) and any(name.startswith("word/media/") for name in names):
-        fix = "Run it through text recognition (OCR) first, and check the numbers that this gives."
-        raise InputError("This Word file has pictures and no text: it is a scan.", where=file.label, fix=fix)
+        raise InputError("This Word file has pictures and no text: it is a scan.", where=file.label, fix=SCAN_FIX)
     for remark in reader.remarks:
         warn(f"{file.label}: {remark}")
     return list(dict.fromkeys(filter(None, texts)))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from measurand.core.quantity import Quantity
+from measurand.core.statuses import FILLING_STATUSES, REVIEWED_STATUSES
 from measurand.numbers import Number
 
-REVIEWED_STATUSES = frozenset({"accepted", "corrected", "added"})
-FILLING_STATUSES = REVIEWED_STATUSES | {"extracted"}
+__all__ = ["FILLING_STATUSES", "REVIEWED_STATUSES", "Extraction", "Filled", "Mention"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

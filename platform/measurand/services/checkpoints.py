@@ -1,10 +1,10 @@
 """The folders in which trainings keep their work, so that another attempt can go on. They hold words of the corpus."""
 
 import shutil
-import time
 from pathlib import Path
 
 from measurand.core.settings import Settings
+from measurand.core.tidying import discard_older
 
 _KEPT_SECONDS = 7 * 24 * 3600
 
@@ -18,6 +18,4 @@ def discard(settings: Settings, job_id: int) -> None:
 
 
 def discard_old(settings: Settings, seconds: float = _KEPT_SECONDS) -> None:
-    for folder in settings.folder("checkpoints").iterdir():
-        if folder.stat().st_mtime < time.time() - seconds:
-            shutil.rmtree(folder, ignore_errors=True)
+    discard_older(settings.folder("checkpoints"), seconds)

@@ -1,10 +1,9 @@
 """Deleting the exports that wait in the data folder. They hold patient text, and can be made again."""
 
 import shutil
-import time
-from contextlib import suppress
 
 from measurand.core.settings import Settings
+from measurand.core.tidying import discard_older
 
 DOWNLOAD_HOURS = 24
 
@@ -18,7 +17,4 @@ def discard(settings: Settings, job_id: int) -> None:
 
 
 def discard_old(settings: Settings, seconds: float = DOWNLOAD_HOURS * 3600) -> None:
-    for path in settings.folder("exports").iterdir():
-        with suppress(OSError):  # Another process may be at the same file.
-            if path.stat().st_mtime < time.time() - seconds:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+    discard_older(settings.folder("exports"), seconds)

@@ -34,7 +34,7 @@ def insert_rows(session: Session, model: type[Base], rows: Sequence[Mapping[str,
 def _for_the_driver(
     dialect: Dialect, model: type[Base], names: list[str], rows: Sequence[Mapping[str, Any]]
 ) -> list[tuple[Any, ...]]:
-    """A column at a time, since most need no conversion. SQLAlchemy goes by rows, and takes as long as SQLite."""
+    """A column at a time, since most need no conversion. SQLAlchemy's own insert visits every cell."""
     columns = []
     for name in names:
         cells = map(itemgetter(name), rows)

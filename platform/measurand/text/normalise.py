@@ -79,8 +79,12 @@ def normalise(text: str) -> Normalised:
         if character == "\r" and text.startswith("\n", at + 1):
             plain = " "
         elif character in _SUPERSCRIPTS and (number := _NUMBER_BEFORE.search(text, max(0, at - 3), at)):
-            # A power of ten, a degree sign, or a footnote's mark, which a letter keeps from turning 8¹ into 81.
-            plain = "^" + plain if number[0] == "10" else "°" if character == "⁰" else "n" + plain
+            if number[0] == "10":
+                plain = "^" + plain
+            elif character == "⁰":
+                plain = "°"
+            else:  # Perhaps a footnote's mark. A letter keeps it from turning 8¹ into 81.
+                plain = "n" + plain
         if len(plain) != 1:
             start = ends[-1] + at - stored[-1] - 1 if stored else at
             starts.append(start)

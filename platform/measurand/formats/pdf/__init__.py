@@ -18,7 +18,7 @@ from typing import Any
 from measurand.core.errors import InputError
 from measurand.core.progress import Warn
 from measurand.formats.limits import DOCUMENT_CHARACTERS, PDF_PAGE_BYTES, PDF_PAGE_SECONDS, too_long
-from measurand.formats.packed import parsing
+from measurand.formats.packed import SCAN_FIX, parsing
 from measurand.formats.sources import SourceFile
 
 _REMARKS = {
@@ -46,8 +46,7 @@ def pdf_pages(file: SourceFile, warn: Warn) -> list[str]:
             _stop()  # It may be half way through an answer.
             raise
     if not any(texts) and "scan" in remarks:
-        fix = "Run it through text recognition (OCR) first, and check the numbers that this gives."
-        raise InputError("This PDF has no text layer: it is a scan.", where=file.label, fix=fix)
+        raise InputError("This PDF has no text layer: it is a scan.", where=file.label, fix=SCAN_FIX)
     for remark, numbers in remarks.items():
         warn(f"{file.label}, page {', '.join(map(str, numbers))}: {_REMARKS[remark]}")
     return texts

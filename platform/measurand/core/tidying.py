@@ -1,0 +1,13 @@
+"""Emptying a folder of what has been kept long enough."""
+
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+
+def discard_older(folder: Path, seconds: float) -> None:
+    for path in folder.iterdir():
+        with suppress(OSError):  # Another process may be at the same file.
+            if path.stat().st_mtime < time.time() - seconds:
+                shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
